@@ -1,0 +1,15 @@
+"""Skips every test where there is no GPU, and else assembles all programs at once."""
+
+import pytest
+
+import suites
+from harness import device
+from harness.cubin import assemble_all
+
+
+@pytest.fixture(scope="session", autouse=True)
+def gpu() -> None:
+    if reason := device.missing_gpu():
+        pytest.skip(reason)
+    programs = (program for suite in suites.load([]) for program in suite.PROGRAMS)
+    assemble_all(program for program in programs if program.portable_file.exists())

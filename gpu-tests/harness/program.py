@@ -1,0 +1,37 @@
+"""A program is a source text and the route that compiles it."""
+
+import enum
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parent.parent / "build"
+ARCH = os.environ.get("GPUPASSES_TEST_ARCH", "sm_90")
+
+
+class Route(enum.Enum):
+    PLUGIN = "plugin"
+    """`default<O3>` with the plugin loaded."""
+    LEGALIZE = "legalize"
+    """`gpu-legalize` alone."""
+    VENDOR = "vendor"
+    """`default<O3>` with the plugin and its `vendor` parameter."""
+    BY_HAND = "by-hand"
+    """No plugin: `llvm-link` with libdevice, then `default<O3>`."""
+    NVCC = "nvcc"
+    """The only route whose source is CUDA and not LLVM IR."""
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    route: Route
+    source: str
+
+    def file(self, extension: str) -> Path:
+        return BUILD / f"{self.name}.{self.route.value}.{extension}"
+
+    @property
+    def portable_file(self) -> Path:
+        """What the build step leaves for the run step."""
+        return self.file("cu" if self.route is Route.NVCC else "ptx")
