@@ -1,0 +1,195 @@
+// Puts passes written in Rust into LLVM's pass manager.
+
+#include "shim.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+/// The analyses that a running pass was given. `Modules` is null in a function
+/// pipeline.
+struct Host {
+  ModuleAnalysisManager *Modules;
+  FunctionAnalysisManager *Functions;
+};
+
+/// `RawPass` in plugin.rs.
+struct RustPass {
+  Text Name, PipelineText;
+  void *State;
+  bool (*Run)(void *, Host *, LLVMModuleRef, LLVMValueRef);
+  void (*Drop)(void *);
+};
+
+/// `ExtensionPoint` in plugin.rs.
+enum class Point : int { Start, Peephole, BeforeLink, Last, BeforeCodeGen };
+
+/// `Hooks` in plugin.rs.
+struct Hooks {
+  const void *Plugin;
+  bool (*PassName)(const void *, size_t, Text *);
+  bool (*Parse)(const void *, Text, bool, RustPass *);
+  bool (*PassAt)(const void *, Point, size_t, RustPass *);
+};
+
+namespace {
+
+bool runRust(const RustPass &Pass, Module &M, ModuleAnalysisManager &AM) {
+  auto &Proxy = AM.getResult<FunctionAnalysisManagerModuleProxy>(M);
+  Host H{&AM, &Proxy.getManager()};
+  return Pass.Run(Pass.State, &H, wrap(&M), nullptr);
+}
+
+bool runRust(const RustPass &Pass, Function &F, FunctionAnalysisManager &AM) {
+  Host H{nullptr, &AM};
+  return Pass.Run(Pass.State, &H, wrap(F.getParent()), wrap(&F));
+}
+
+/// Implements the pass manager's own interface: `PassInfoMixin` would give all
+/// Rust passes one name.
+template <typename Unit>
+class Adaptor : public detail::PassConcept<Unit, AnalysisManager<Unit>> {
+  RustPass Pass;
+
+public:
+  explicit Adaptor(RustPass Pass) : Pass(Pass) {}
+  ~Adaptor() override { Pass.Drop(Pass.State); }
+
+  PreservedAnalyses run(Unit &IR, AnalysisManager<Unit> &AM) override {
+    return runRust(Pass, IR, AM) ? PreservedAnalyses::none()
+                                 : PreservedAnalyses::all();
+  }
+  void printPipeline(raw_ostream &OS,
+                     function_ref<StringRef(StringRef)>) override {
+    OS << Pass.PipelineText.ref();
+  }
+  StringRef name() const override { return Pass.Name.ref(); }
+  bool isRequired() const override { return true; }
+};
+
+template <typename Unit> void add(PassManager<Unit> &PM, RustPass Pass) {
+  struct Carrier : PassManager<Unit> {
+    explicit Carrier(RustPass Pass) {
+      this->Passes.push_back(std::make_unique<Adaptor<Unit>>(Pass));
+    }
+  };
+  PM.addPass(static_cast<PassManager<Unit> &&>(Carrier(Pass)));
+}
+
+template <typename Unit>
+void addAllAt(PassManager<Unit> &PM, const Hooks &H, Point Where) {
+  RustPass Pass;
+  for (size_t I = 0; H.PassAt(H.Plugin, Where, I, &Pass); ++I)
+    add(PM, Pass);
+}
+
+template <typename Unit> void registerParser(PassBuilder &PB, Hooks H) {
+  PB.registerPipelineParsingCallback(
+      [H](StringRef Name, PassManager<Unit> &PM,
+          ArrayRef<PassBuilder::PipelineElement> Inner) {
+        RustPass Pass;
+        bool OnFunctions = std::is_same_v<Unit, Function>;
+        if (!Inner.empty() ||
+            !H.Parse(H.Plugin, Text::of(Name), OnFunctions, &Pass))
+          return false;
+        add(PM, Pass);
+        return true;
+      });
+}
+
+/// LLVM tells the phase from 20 on.
+template <typename... Phase> Point lastPoint(Phase... Told) {
+  bool BeforeLink = ((Told == ThinOrFullLTOPhase::ThinLTOPreLink ||
+                      Told == ThinOrFullLTOPhase::FullLTOPreLink) ||
+                     ...);
+  return BeforeLink ? Point::BeforeLink : Point::Last;
+}
+
+} // namespace
+
+extern "C" {
+
+void gp_register(PassBuilder *PB, Hooks H) {
+  if (auto *Instrumentation = PB->getPassInstrumentationCallbacks()) {
+    Text Name;
+    for (size_t I = 0; H.PassName(H.Plugin, I, &Name); ++I)
+      Instrumentation->addClassToPassName(Name.ref(), Name.ref());
+  }
+  registerParser<Module>(*PB, H);
+  registerParser<Function>(*PB, H);
+
+  auto At = [H](Point Where) {
+    return [H, Where](auto &PM, OptimizationLevel) { addAllAt(PM, H, Where); };
+  };
+  PB->registerPipelineStartEPCallback(At(Point::Start));
+  PB->registerFullLinkTimeOptimizationEarlyEPCallback(At(Point::Start));
+  PB->registerPeepholeEPCallback(At(Point::Peephole));
+  PB->registerFullLinkTimeOptimizationLastEPCallback(At(Point::Last));
+  PB->registerOptimizerLastEPCallback(
+      [H](ModulePassManager &PM, OptimizationLevel, auto... Phase) {
+        addAllAt(PM, H, lastPoint(Phase...));
+      });
+}
+
+/// Runs `Pipeline`, or with none the passes that precede code generation.
+bool gp_run_pipeline(LLVMModuleRef Ref, TargetMachine *TM, Hooks H,
+                     const Text *Pipeline, Sink Error) {
+  Module &M = *unwrap(Ref);
+  PassInstrumentationCallbacks Callbacks;
+  StandardInstrumentations Standard(M.getContext(), /*DebugLogging=*/false);
+  PassBuilder PB(TM, PipelineTuningOptions(), std::nullopt, &Callbacks);
+  gp_register(&PB, H);
+
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager Components;
+  ModuleAnalysisManager Modules;
+  Standard.registerCallbacks(Callbacks, &Modules);
+  PB.registerModuleAnalyses(Modules);
+  PB.registerCGSCCAnalyses(Components);
+  PB.registerFunctionAnalyses(Functions);
+  PB.registerLoopAnalyses(Loops);
+  PB.crossRegisterProxies(Loops, Functions, Components, Modules);
+
+  ModulePassManager PM;
+  if (!Pipeline) {
+    addAllAt(PM, H, Point::BeforeCodeGen);
+  } else if (llvm::Error E = PB.parsePassPipeline(PM, Pipeline->ref())) {
+    Error.write(toString(std::move(E)));
+    return false;
+  }
+  PM.run(M, Modules);
+  return true;
+}
+
+void gp_host_run_step(Host *H, LLVMModuleRef M, RustPass Step) {
+  ModulePassManager PM;
+  add(PM, Step);
+  PM.run(*unwrap(M), *H->Modules);
+}
+
+bool gp_host_is_module_level(const Host *H) { return H->Modules; }
+
+void gp_host_forget(Host *H, LLVMValueRef Ref) {
+  Function &F = *unwrap<Function>(Ref);
+  H->Functions->clear(F, F.getName());
+}
+
+bool gp_host_optimize(Host *H, LLVMValueRef *Functions, size_t Count,
+                      Text Pipeline) {
+  FunctionPassManager PM;
+  if (errorToBool(PassBuilder().parsePassPipeline(PM, Pipeline.ref())))
+    return false;
+  for (LLVMValueRef F : ArrayRef(Functions, Count)) {
+    // Rust changes and deletes functions without telling the analyses.
+    gp_host_forget(H, F);
+    PM.run(*unwrap<Function>(F), *H->Functions);
+    gp_host_forget(H, F);
+  }
+  return true;
+}
+
+} // extern "C"

@@ -1,0 +1,24 @@
+// What LLVM knows about AMD's processors.
+
+#include "shim.h"
+
+#include "llvm/TargetParser/TargetParser.h"
+
+using namespace llvm;
+
+/// `AmdProcessor` in target.rs.
+struct AmdProcessor {
+  unsigned Major, Minor, Stepping;
+  bool DefaultsToWave32;
+};
+
+extern "C" bool gp_amd_processor(Text Name, AmdProcessor *Out) {
+  AMDGPU::GPUKind Kind = AMDGPU::parseArchAMDGCN(Name.ref());
+  if (Kind == AMDGPU::GK_NONE)
+    return false;
+  AMDGPU::IsaVersion Isa = AMDGPU::getIsaVersion(Name.ref());
+  // MCSubtargetInfo disagrees with the back end about the default; this agrees.
+  bool Wave32 = AMDGPU::getArchAttrAMDGCN(Kind) & AMDGPU::FEATURE_WAVE32;
+  *Out = {Isa.Major, Isa.Minor, Isa.Stepping, Wave32};
+  return true;
+}

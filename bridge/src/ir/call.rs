@@ -1,0 +1,67 @@
+use llvm_sys::LLVMTailCallKind;
+use llvm_sys::core::*;
+use llvm_sys::prelude::LLVMValueRef;
+
+use super::{Function, Instruction, Opcode, Type, Value};
+
+unsafe extern "C" {
+    fn gp_call_without_unwinding(call: LLVMValueRef) -> LLVMValueRef;
+    fn gp_call_inline(call: LLVMValueRef) -> bool;
+}
+
+unsafe fn is_call_or_invoke(value: LLVMValueRef) -> LLVMValueRef {
+    let call = llvm!(LLVMIsACallInst(value));
+    if call.is_null() { llvm!(LLVMIsAInvokeInst(value)) } else { call }
+}
+
+subclass! {
+    /// A `call` or an `invoke`.
+    Call: Instruction, is_call_or_invoke, as_call
+}
+
+impl<'c> Call<'c> {
+    pub fn called_value(self) -> Value<'c> {
+        Value::wrap(llvm!(LLVMGetCalledValue(self.raw())))
+    }
+
+    /// The function type that the call assumes, which need not be its callee's.
+    pub fn signature(self) -> Type<'c> {
+        Type::wrap(llvm!(LLVMGetCalledFunctionType(self.raw())))
+    }
+
+    /// The function called, if the call is direct and agrees with its signature.
+    pub fn callee(self) -> Option<Function<'c>> {
+        let function = self.called_value().as_function()?;
+        (function.signature() == self.signature()).then_some(function)
+    }
+
+    /// Calls `callee` instead, by its calling convention.
+    pub fn set_callee(self, callee: Function<'c>) {
+        self.set_operand(self.operands().count() as u32 - 1, callee.value());
+        llvm!(LLVMSetInstructionCallConv(self.raw(), callee.calling_convention()));
+    }
+
+    /// The name of the intrinsic called, without its overload: `llvm.sin`.
+    pub fn intrinsic(self) -> Option<&'static str> {
+        self.callee()?.intrinsic()
+    }
+
+    pub fn arguments(self) -> Vec<Value<'c>> {
+        self.operands().take(llvm!(LLVMGetNumArgOperands(self.raw())) as usize).collect()
+    }
+
+    pub fn is_must_tail(self) -> bool {
+        self.is(Opcode::Call)
+            && llvm!(LLVMGetTailCallKind(self.raw())) == LLVMTailCallKind::LLVMTailCallKindMustTail
+    }
+
+    /// A plain call as it is. An `invoke` is erased, and a call and a branch take its place.
+    pub fn without_unwinding(self) -> Self {
+        Self::wrap(llvm!(gp_call_without_unwinding(self.raw())))
+    }
+
+    /// Erases the call and puts its callee's body there, unless LLVM cannot.
+    pub fn inline(self) -> bool {
+        llvm!(gp_call_inline(self.raw()))
+    }
+}

@@ -1,0 +1,114 @@
+use std::iter::successors;
+use std::ptr::null_mut;
+
+use llvm_sys::LLVMCallConv;
+use llvm_sys::core::*;
+use llvm_sys::prelude::LLVMValueRef;
+
+use super::{Block, Call, Global, Instruction, Opcode, Type, Value};
+use crate::ffi::{self, Text};
+
+unsafe extern "C" {
+    fn gp_function_intrinsic_name(function: LLVMValueRef) -> Text<'static>;
+    fn gp_function_delete_unreachable(function: LLVMValueRef);
+    fn gp_function_delete_blocks(function: LLVMValueRef);
+    fn gp_function_promote_slots(function: LLVMValueRef, slots: *mut LLVMValueRef, count: usize);
+    fn gp_function_clone(function: LLVMValueRef) -> LLVMValueRef;
+}
+
+subclass!(Function: Global, LLVMIsAFunction, as_function);
+
+impl<'c> Function<'c> {
+    pub fn signature(self) -> Type<'c> {
+        self.value_type()
+    }
+
+    pub fn result_type(self) -> Type<'c> {
+        Type::wrap(llvm!(LLVMGetReturnType(self.signature().raw())))
+    }
+
+    pub fn parameters(self) -> Vec<Value<'c>> {
+        let mut parameters = vec![null_mut(); llvm!(LLVMCountParams(self.raw())) as usize];
+        llvm!(LLVMGetParams(self.raw(), parameters.as_mut_ptr()));
+        parameters.into_iter().map(Value::wrap).collect()
+    }
+
+    /// The name of the intrinsic that this is, without its overload: `llvm.sin`.
+    pub fn intrinsic(self) -> Option<&'static str> {
+        match llvm!(gp_function_intrinsic_name(self.raw())).to_str() {
+            std::borrow::Cow::Borrowed(name) if !name.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn calling_convention(self) -> u32 {
+        llvm!(LLVMGetFunctionCallConv(self.raw()))
+    }
+
+    /// Whether its calling convention makes it a kernel.
+    pub fn is_kernel(self) -> bool {
+        let kernels = [
+            LLVMCallConv::LLVMPTXKernelCallConv as u32,
+            LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32,
+            LLVMCallConv::LLVMSPIRKERNELCallConv as u32,
+        ];
+        kernels.contains(&self.calling_convention())
+    }
+
+    pub fn blocks(self) -> impl Iterator<Item = Block<'c>> + use<'c> {
+        let first = Block::wrap_nullable(llvm!(LLVMGetFirstBasicBlock(self.raw())));
+        successors(first, |block| Block::wrap_nullable(llvm!(LLVMGetNextBasicBlock(block.raw()))))
+    }
+
+    /// Collect the instructions before erasing any.
+    pub fn instructions(self) -> impl Iterator<Item = Instruction<'c>> + use<'c> {
+        self.blocks().flat_map(Block::instructions)
+    }
+
+    /// The calls in this function's body.
+    pub fn calls(self) -> impl Iterator<Item = Call<'c>> + use<'c> {
+        self.instructions().filter_map(|instruction| instruction.as_call())
+    }
+
+    /// The direct calls of this function.
+    pub fn call_sites(self) -> Vec<Call<'c>> {
+        let calls = self.users().into_iter().filter_map(Value::as_call);
+        calls.filter(|call| call.callee() == Some(self)).collect()
+    }
+
+    /// Whether it has a use other than being called.
+    pub fn is_address_taken(self) -> bool {
+        self.users().into_iter().any(|user| {
+            user.as_call().is_none_or(|call| {
+                call.callee() != Some(self) || call.arguments().contains(&self.value())
+            })
+        })
+    }
+
+    pub fn append_block(self, name: &str) -> Block<'c> {
+        let (context, name) = (self.context().raw(), ffi::c_string(name));
+        Block::wrap(llvm!(LLVMAppendBasicBlockInContext(context, self.raw(), name.as_ptr())))
+    }
+
+    /// Erases the blocks that the entry does not lead to, and no phi outside them.
+    pub fn erase_unreachable_blocks(self) {
+        llvm!(gp_function_delete_unreachable(self.raw()));
+    }
+
+    /// Erases every block, and keeps the linkage and attributes for a new body.
+    pub fn erase_blocks(self) {
+        llvm!(gp_function_delete_blocks(self.raw()));
+    }
+
+    /// Turns into registers those of the distinct `slots` that are only loaded and stored,
+    /// erasing them with their loads and stores.
+    pub fn promote_slots(self, slots: &[Value<'c>]) {
+        assert!(slots.iter().all(|slot| slot.is(Opcode::Alloca)), "not a stack slot");
+        llvm!(gp_function_promote_slots(self.raw(), Value::raw_slice(slots), slots.len()));
+    }
+
+    /// A copy at the end of the same module.
+    pub fn duplicate(self) -> Self {
+        Self::wrap(llvm!(gp_function_clone(self.raw())))
+    }
+}

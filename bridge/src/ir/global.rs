@@ -1,0 +1,106 @@
+use llvm_sys::LLVMLinkage;
+use llvm_sys::core::*;
+use llvm_sys::prelude::LLVMValueRef;
+
+use super::{Module, Type, Value};
+
+unsafe extern "C" {
+    fn gp_constant_drop_dead_users(constant: LLVMValueRef);
+    fn gp_globals_erase(globals: *const LLVMValueRef, count: usize);
+    fn gp_global_is_interposable(global: LLVMValueRef) -> bool;
+}
+
+subclass! {
+    /// A function, a global variable or an alias.
+    Global: Value, LLVMIsAGlobalValue, as_global
+}
+subclass! {
+    /// A global variable.
+    Variable: Global, LLVMIsAGlobalVariable, as_variable
+}
+
+/// The linkages that passes give out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    External,
+    Internal,
+    /// Kept, unless the link brings a strong definition.
+    Weak,
+}
+
+impl<'c> Global<'c> {
+    pub fn module(self) -> Module<'c> {
+        Module::wrap(llvm!(LLVMGetGlobalParent(self.raw())))
+    }
+
+    /// The type of what lies at the global's address.
+    pub fn value_type(self) -> Type<'c> {
+        Type::wrap(llvm!(LLVMGlobalGetValueType(self.raw())))
+    }
+
+    pub fn is_declaration(self) -> bool {
+        llvm!(LLVMIsDeclaration(self.raw())) != 0
+    }
+
+    /// Whether no other module can name it.
+    pub fn is_local(self) -> bool {
+        matches!(
+            llvm!(LLVMGetLinkage(self.raw())),
+            LLVMLinkage::LLVMInternalLinkage | LLVMLinkage::LLVMPrivateLinkage
+        )
+    }
+
+    /// Whether the compiler may drop it when this module has no use for it.
+    pub fn is_discardable(self) -> bool {
+        self.is_local()
+            || matches!(
+                llvm!(LLVMGetLinkage(self.raw())),
+                LLVMLinkage::LLVMLinkOnceAnyLinkage
+                    | LLVMLinkage::LLVMLinkOnceODRLinkage
+                    | LLVMLinkage::LLVMAvailableExternallyLinkage
+            )
+    }
+
+    /// Whether the link may replace it by a definition that behaves differently.
+    pub fn is_interposable(self) -> bool {
+        llvm!(gp_global_is_interposable(self.raw()))
+    }
+
+    pub fn set_linkage(self, linkage: Linkage) {
+        let linkage = match linkage {
+            Linkage::External => LLVMLinkage::LLVMExternalLinkage,
+            Linkage::Internal => LLVMLinkage::LLVMInternalLinkage,
+            Linkage::Weak => LLVMLinkage::LLVMWeakAnyLinkage,
+        };
+        llvm!(LLVMSetLinkage(self.raw(), linkage));
+    }
+
+    /// Erases distinct globals that only one another use.
+    pub fn erase_all(globals: &[Self]) {
+        llvm!(gp_globals_erase(globals.as_ptr().cast(), globals.len()));
+    }
+
+    /// Erases it if nothing uses it, and says whether it did.
+    pub fn erase_if_unused(self) -> bool {
+        llvm!(gp_constant_drop_dead_users(self.raw()));
+        let unused = !self.is_used();
+        if unused {
+            Self::erase_all(&[self]);
+        }
+        unused
+    }
+}
+
+impl<'c> Variable<'c> {
+    pub fn initializer(self) -> Option<Value<'c>> {
+        Value::wrap_nullable(llvm!(LLVMGetInitializer(self.raw())))
+    }
+
+    /// Makes this an internal constant that holds `value`.
+    pub fn define_constant(self, value: Value<'c>) {
+        assert!(value.ty() == self.value_type(), "an initializer has another type");
+        llvm!(LLVMSetInitializer(self.raw(), value.raw()));
+        llvm!(LLVMSetGlobalConstant(self.raw(), 1));
+        self.set_linkage(Linkage::Internal);
+    }
+}

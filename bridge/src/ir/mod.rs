@@ -1,0 +1,67 @@
+//! Handles to LLVM's IR.
+
+/// Declares a handle to a subclass of `$parent`, which `$is_a` recognizes.
+macro_rules! subclass {
+    ($(#[$doc:meta])* $name:ident: $parent:ident, $is_a:ident, $downcast:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        #[repr(transparent)]
+        pub struct $name<'c>($parent<'c>);
+
+        impl<'c> std::ops::Deref for $name<'c> {
+            type Target = $parent<'c>;
+            fn deref(&self) -> &Self::Target {
+                &self.0
+            }
+        }
+
+        impl<'c> From<$name<'c>> for Value<'c> {
+            fn from(handle: $name<'c>) -> Self {
+                handle.value()
+            }
+        }
+
+        impl<'c> $name<'c> {
+            pub(crate) fn wrap(raw: llvm_sys::prelude::LLVMValueRef) -> Self {
+                Self($parent::wrap(raw))
+            }
+
+            pub(crate) fn wrap_nullable(raw: llvm_sys::prelude::LLVMValueRef) -> Option<Self> {
+                (!raw.is_null()).then(|| Self::wrap(raw))
+            }
+        }
+
+        impl<'c> Value<'c> {
+            pub fn $downcast(self) -> Option<$name<'c>> {
+                $name::wrap_nullable(llvm!($is_a(self.raw())))
+            }
+        }
+    };
+}
+
+mod attributes;
+mod block;
+mod builder;
+mod call;
+mod constant;
+mod flags;
+mod function;
+mod global;
+mod instruction;
+mod memory;
+mod module;
+mod opcode;
+mod types;
+mod value;
+
+pub use block::Block;
+pub use builder::{Builder, FloatPredicate, IntPredicate, OwnedBuilder};
+pub use call::Call;
+pub use flags::FastMath;
+pub use function::Function;
+pub use global::{Global, Linkage, Variable};
+pub use instruction::{Instruction, Location, Phi};
+pub use module::{Context, Module, OwnedContext, OwnedModule};
+pub use opcode::Opcode;
+pub use types::{FloatKind, Type, TypeKind};
+pub use value::Value;

@@ -1,0 +1,191 @@
+use std::fmt;
+use std::iter::successors;
+use std::marker::PhantomData;
+
+use llvm_sys::core::*;
+use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+
+use super::{Function, Global, Type, Value, Variable};
+use crate::ffi;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Context<'c>(LLVMContextRef, PhantomData<&'c ()>);
+
+impl Context<'_> {
+    pub(crate) fn wrap(raw: LLVMContextRef) -> Self {
+        Self(raw, PhantomData)
+    }
+
+    pub(crate) fn raw(self) -> LLVMContextRef {
+        self.0
+    }
+}
+
+/// A context of our own, where no host provides one.
+pub struct OwnedContext(LLVMContextRef);
+
+impl Default for OwnedContext {
+    fn default() -> Self {
+        Self(llvm!(LLVMContextCreate()))
+    }
+}
+
+impl OwnedContext {
+    pub fn get(&self) -> Context<'_> {
+        Context::wrap(self.0)
+    }
+}
+
+impl Drop for OwnedContext {
+    fn drop(&mut self) {
+        // SAFETY: the context is ours, and every handle into it borrowed from `self`.
+        unsafe { LLVMContextDispose(self.0) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Module<'c>(LLVMModuleRef, PhantomData<Context<'c>>);
+
+impl<'c> Module<'c> {
+    pub(crate) fn wrap(raw: LLVMModuleRef) -> Self {
+        Self(raw, PhantomData)
+    }
+
+    pub(crate) fn raw(self) -> LLVMModuleRef {
+        self.0
+    }
+
+    pub fn context(self) -> Context<'c> {
+        Context::wrap(llvm!(LLVMGetModuleContext(self.0)))
+    }
+
+    pub fn triple(self) -> String {
+        ffi::copy(llvm!(LLVMGetTarget(self.0)))
+    }
+
+    pub fn set_triple(self, triple: &str) {
+        llvm!(LLVMSetTarget(self.0, ffi::c_string(triple).as_ptr()));
+    }
+
+    /// The value of an integer module flag.
+    pub fn flag(self, key: &str) -> Option<i64> {
+        let flag = llvm!(LLVMGetModuleFlag(self.0, key.as_ptr().cast(), key.len()));
+        if flag.is_null() {
+            return None;
+        }
+        let flag = llvm!(LLVMMetadataAsValue(self.context().raw(), flag));
+        let wraps_value = !llvm!(LLVMIsAValueAsMetadata(flag)).is_null();
+        wraps_value.then(|| Value::wrap(llvm!(LLVMGetOperand(flag, 0))))?.as_int()
+    }
+
+    /// The functions that the module has now, declarations included.
+    pub fn functions(self) -> Vec<Function<'c>> {
+        let first = Function::wrap_nullable(llvm!(LLVMGetFirstFunction(self.0)));
+        successors(first, |last| Function::wrap_nullable(llvm!(LLVMGetNextFunction(last.raw()))))
+            .collect()
+    }
+
+    /// The functions that have a body now.
+    pub fn definitions(self) -> Vec<Function<'c>> {
+        let mut functions = self.functions();
+        functions.retain(|function| !function.is_declaration());
+        functions
+    }
+
+    pub fn variables(self) -> Vec<Variable<'c>> {
+        let first = Variable::wrap_nullable(llvm!(LLVMGetFirstGlobal(self.0)));
+        successors(first, |last| Variable::wrap_nullable(llvm!(LLVMGetNextGlobal(last.raw()))))
+            .collect()
+    }
+
+    pub fn is_empty(self) -> bool {
+        llvm!(LLVMGetFirstFunction(self.0)).is_null() && llvm!(LLVMGetFirstGlobal(self.0)).is_null()
+    }
+
+    /// Every function, variable, alias and ifunc.
+    pub fn globals(self) -> Vec<Global<'c>> {
+        let first = Global::wrap_nullable(llvm!(LLVMGetFirstGlobalAlias(self.0)));
+        let aliases = successors(first, |last| {
+            Global::wrap_nullable(llvm!(LLVMGetNextGlobalAlias(last.raw())))
+        });
+        let first = Global::wrap_nullable(llvm!(LLVMGetFirstGlobalIFunc(self.0)));
+        let ifuncs = successors(first, |last| {
+            Global::wrap_nullable(llvm!(LLVMGetNextGlobalIFunc(last.raw())))
+        });
+        let functions = self.functions().into_iter().map(|function| *function);
+        let variables = self.variables().into_iter().map(|variable| *variable);
+        functions.chain(variables).chain(aliases).chain(ifuncs).collect()
+    }
+
+    pub fn function(self, name: &str) -> Option<Function<'c>> {
+        Function::wrap_nullable(llvm!(LLVMGetNamedFunction(self.0, ffi::c_string(name).as_ptr())))
+    }
+
+    pub fn variable(self, name: &str) -> Option<Variable<'c>> {
+        Variable::wrap_nullable(llvm!(LLVMGetNamedGlobal(self.0, ffi::c_string(name).as_ptr())))
+    }
+
+    /// A new declaration. LLVM adds a number if the name is taken.
+    pub fn add_function(self, name: &str, signature: Type<'c>) -> Function<'c> {
+        Function::wrap(llvm!(LLVMAddFunction(
+            self.0,
+            ffi::c_string(name).as_ptr(),
+            signature.raw()
+        )))
+    }
+
+    /// A new declaration. LLVM adds a number if the name is taken.
+    pub fn add_variable(self, name: &str, ty: Type<'c>, address_space: u32) -> Variable<'c> {
+        let name = ffi::c_string(name);
+        Variable::wrap(llvm!(LLVMAddGlobalInAddressSpace(
+            self.0,
+            ty.raw(),
+            name.as_ptr(),
+            address_space
+        )))
+    }
+
+    /// Declares an intrinsic, given without its overload, if this LLVM has it.
+    pub fn intrinsic(self, name: &str, overloads: &[Type<'c>]) -> Option<Function<'c>> {
+        let id = llvm!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
+        let (types, count) = (Type::raw_slice(overloads), overloads.len());
+        (id != 0)
+            .then(|| Function::wrap(llvm!(LLVMGetIntrinsicDeclaration(self.0, id, types, count))))
+    }
+}
+
+/// The module as textual IR.
+impl fmt::Display for Module<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&ffi::take(llvm!(LLVMPrintModuleToString(self.0))))
+    }
+}
+
+/// A module that frees itself.
+pub struct OwnedModule<'c>(Module<'c>);
+
+impl<'c> OwnedModule<'c> {
+    pub fn new(context: Context<'c>, name: &str) -> Self {
+        let name = ffi::c_string(name);
+        Self::wrap(llvm!(LLVMModuleCreateWithNameInContext(name.as_ptr(), context.raw())))
+    }
+
+    pub(crate) fn wrap(raw: LLVMModuleRef) -> Self {
+        Self(Module::wrap(raw))
+    }
+
+    pub(crate) fn into_raw(self) -> LLVMModuleRef {
+        std::mem::ManuallyDrop::new(self).0.raw()
+    }
+
+    pub fn get(&self) -> Module<'_> {
+        self.0
+    }
+}
+
+impl Drop for OwnedModule<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the module is ours, and every handle into it borrowed from `self`.
+        unsafe { LLVMDisposeModule(self.0.raw()) }
+    }
+}
