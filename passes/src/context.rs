@@ -1,0 +1,130 @@
+//! What a running pass works with: the one way to walk, replace and report.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use gpupasses_bridge::diagnostics::{self, RemarkKind, Severity};
+use gpupasses_bridge::host::Host;
+use gpupasses_bridge::ir::{Builder, Function, Instruction, Module, Value};
+
+use crate::invocation::Invocation;
+use crate::options::Options;
+use crate::report::{Problem, Site};
+use crate::target::{Gpu, Target};
+
+pub struct Cx<'c> {
+    pub module: Module<'c>,
+    pub gpu: Gpu,
+    pub options: &'c Options,
+    pub builder: Builder<'c>,
+    pub host: Host<'c>,
+    /// In a function pipeline, the one function that may change.
+    pub only: Option<Function<'c>>,
+    pub invocation: &'c Invocation,
+    pub leftovers: RefCell<Leftovers<'c>>,
+}
+
+/// What is dealt with once the pass has returned.
+#[derive(Default)]
+pub struct Leftovers<'c> {
+    pub problems: Vec<Problem<'c>>,
+    /// Declarations that have lost a call, perhaps their last.
+    pub declarations: HashSet<Function<'c>>,
+}
+
+impl<'c> Cx<'c> {
+    /// The definitions that the pass is to work on.
+    pub fn functions(&self) -> Vec<Function<'c>> {
+        self.only.map_or_else(|| self.module.definitions(), |function| vec![function])
+    }
+
+    pub fn target(&self, function: Function<'c>) -> Target {
+        Target::of(self.gpu, function)
+    }
+
+    /// Replaces each instruction for which `choose` returns a plan by the value that `emit`
+    /// builds in its place, and says whether there was any.
+    pub fn rewrite<Plan>(
+        &self,
+        mut choose: impl FnMut(Instruction<'c>) -> Option<Plan>,
+        mut emit: impl FnMut(Instruction<'c>, Plan) -> Value<'c>,
+    ) -> bool {
+        let mut changed = false;
+        for function in self.functions() {
+            let chosen: Vec<_> =
+                function.instructions().filter_map(|old| Some((old, choose(old)?))).collect();
+            // Backwards, so that splitting a block moves each instruction only once.
+            for (old, plan) in chosen.into_iter().rev() {
+                let old = old.as_call().map_or(old, |call| *call.without_unwinding());
+                self.replace(old, self.builder.before(old, || emit(old, plan)));
+                changed = true;
+            }
+        }
+        changed
+    }
+
+    /// Erases `old`, and gives its uses and its name to `new`. If `old` has no result, `new`
+    /// is ignored.
+    pub fn replace(&self, old: Instruction<'c>, new: Value<'c>) {
+        if old.ty() != self.module.context().void() {
+            if new.as_instruction().is_some() && new.name().is_empty() {
+                new.take_name_of(old.value());
+            }
+            old.replace_uses_with(new);
+        }
+        self.erase(old);
+    }
+
+    /// Erases an unused instruction and, after the pass, the declaration that only it called.
+    pub fn erase(&self, old: Instruction<'c>) {
+        if let Some(callee) = old.as_call().and_then(|call| call.callee()) {
+            self.erase_later_if_unused(callee);
+        }
+        old.erase();
+    }
+
+    /// The pass must not erase `function` itself after this.
+    pub fn erase_later_if_unused(&self, function: Function<'c>) {
+        if function.is_declaration() {
+            self.leftovers.borrow_mut().declarations.insert(function);
+        }
+    }
+
+    /// Fails the build once the pass has returned, unless `site` is dead code, which is then
+    /// deleted. The message says what is wrong and what to do about it.
+    pub fn refuse(&self, site: impl Into<Site<'c>>, message: impl ToString) {
+        let problem = Problem { site: site.into(), message: message.to_string() };
+        self.leftovers.borrow_mut().problems.push(problem);
+    }
+
+    pub fn warn(&self, site: impl Into<Site<'c>>, message: impl ToString) {
+        if !self.invocation.manner.is_quiet {
+            let problem = Problem { site: site.into(), message: message.to_string() };
+            problem.emit(self.module, self.invocation.pass.name(), Severity::Warning);
+        }
+    }
+
+    /// Tells `-pass-remarks` what the pass did.
+    pub fn remark(&self, site: impl Into<Site<'c>>, message: impl FnOnce() -> String) {
+        self.emit_remark(site.into(), RemarkKind::Passed, message);
+    }
+
+    /// Tells `-pass-remarks-missed` what the pass could not do.
+    pub fn missed(&self, site: impl Into<Site<'c>>, message: impl FnOnce() -> String) {
+        self.emit_remark(site.into(), RemarkKind::Missed, message);
+    }
+
+    fn emit_remark(&self, site: Site<'c>, kind: RemarkKind, message: impl FnOnce() -> String) {
+        if let Some(function) = site.function().filter(|function| !function.is_declaration())
+            && diagnostics::remarks_wanted(self.module.context())
+        {
+            diagnostics::remark(
+                self.invocation.pass.name,
+                function,
+                site.location,
+                kind,
+                &message(),
+            );
+        }
+    }
+}

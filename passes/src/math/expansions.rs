@@ -1,0 +1,94 @@
+//! Functions that are a few simpler operations, on one `float` or `double`.
+
+use gpupasses_bridge::ir::{FastMath, Value};
+
+use super::lower::Lowering;
+use super::table::Op;
+use crate::expr::Float;
+
+fn round_to_integer<'c>(lowering: &Lowering<'_, 'c>, rounding: Op, x: Value<'c>) -> Vec<Value<'c>> {
+    // Out of range the result is any value, which poison is not.
+    let rounded = lowering.call(rounding, &[lowering.float(x)]);
+    vec![rounded.to_signed(lowering.operation.result_bits).frozen().value]
+}
+
+pub fn lrint<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    round_to_integer(lowering, Op::Rint, operands[0])
+}
+
+pub fn lround<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    round_to_integer(lowering, Op::Round, operands[0])
+}
+
+pub fn modf<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    let x = lowering.float(operands[0]);
+    let whole = x.trunc();
+    let fraction = x.is_infinite().select(x.like(0.0), x - whole);
+    vec![fraction.with_sign_of(x).value, whole.value]
+}
+
+/// Quiets a NaN and, where the function flushes, flushes a subnormal. It works on the bits,
+/// since LLVM folds any arithmetic that would do it.
+pub fn canonicalize<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    let x = lowering.float(operands[0]);
+    let quiet_bit = 1_u64 << (x.kind().fraction_bits() - 1);
+    let quiet = x.is_nan().select((x.to_bits() | quiet_bit).as_float(x.kind()), x);
+    if x.kind().bits() != 32 || !lowering.target.flushes_f32() {
+        return vec![quiet.value];
+    }
+    let is_subnormal = x.abs().lt(f64::from(f32::MIN_POSITIVE));
+    vec![is_subnormal.select(x.like(0.0).with_sign_of(x), quiet).value]
+}
+
+/// `minnum` or `maxnum`, with -0 below +0: equal operands differ at most in their sign bit.
+fn order_zeros<'c>(lowering: &Lowering<'_, 'c>, op: Op, operands: &[Value<'c>]) -> Float<'c> {
+    let (x, y) = (lowering.float(operands[0]), lowering.float(operands[1]));
+    let (x_bits, y_bits) = (x.to_bits(), y.to_bits());
+    let tie = if op == Op::Fmin { x_bits | y_bits } else { x_bits & y_bits };
+    x.eq(y).select(tie.as_float(x.kind()), lowering.call(op, &[x, y]))
+}
+
+fn propagate_nan<'c>(
+    lowering: &Lowering<'_, 'c>,
+    op: Op,
+    operands: &[Value<'c>],
+) -> Vec<Value<'c>> {
+    let (x, y) = (lowering.float(operands[0]), lowering.float(operands[1]));
+    vec![x.unordered(y).select(x.like(f64::NAN), order_zeros(lowering, op, operands)).value]
+}
+
+pub fn minimum<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    propagate_nan(lowering, Op::Fmin, operands)
+}
+
+pub fn maximum<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    propagate_nan(lowering, Op::Fmax, operands)
+}
+
+pub fn minimum_number<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    vec![order_zeros(lowering, Op::Fmin, operands).value]
+}
+
+pub fn maximum_number<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    vec![order_zeros(lowering, Op::Fmax, operands).value]
+}
+
+/// `exp2(y * log2 |x|)` on the hardware's approximations, with the sign and the special cases
+/// that the formula alone gets wrong.
+pub fn approximate_pow<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    let (x, y) = (lowering.float(operands[0]), lowering.float(operands[1]));
+    // The logarithm of 0 is infinite, whatever the caller promised of the power.
+    let mut inner = *lowering;
+    inner.operation.flags = FastMath::APPROXIMATE;
+    lowering.builder().with_flags(FastMath::NONE, || {
+        let logarithm = inner.call(Op::Log2, &[x.abs()]);
+        let is_one = y.eq(0.0) | logarithm.eq(0.0);
+        let magnitude = inner.call(Op::Exp2, &[is_one.select(x.like(0.0), y * logarithm)]);
+        let half = y * 0.5;
+        let is_fraction = y.trunc().ne(y);
+        let is_odd = !is_fraction & half.trunc().ne(half);
+        let signed = is_odd.select(magnitude.with_sign_of(x), magnitude);
+        let is_undefined = is_fraction & x.lt(0.0) & !x.is_infinite();
+        vec![is_undefined.select(x.like(f64::NAN), signed).value]
+    })
+}

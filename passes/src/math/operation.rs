@@ -1,0 +1,96 @@
+//! Recognizes an instruction as a row of the table.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::LazyLock;
+
+use gpupasses_bridge::ir::{FastMath, FloatKind, Instruction, Opcode, Type, TypeKind, Value};
+
+use super::backend::{self, Support};
+use super::row::Part;
+use super::table::Op;
+use crate::target::Target;
+
+/// A math function at particular types.
+#[derive(Clone, Copy)]
+pub struct Operation<'c> {
+    pub op: Op,
+    pub kind: FloatKind,
+    /// The type of the floating-point operands: a scalar or a vector of `kind`.
+    pub ty: Type<'c>,
+    /// The width of an integer result.
+    pub result_bits: u32,
+    pub flags: FastMath,
+}
+
+impl Op {
+    /// The row for `frem` or for a call of a math intrinsic, whatever its types.
+    pub fn of(instruction: Instruction) -> Option<Self> {
+        static BY_INTRINSIC: LazyLock<HashMap<&str, Op>> = LazyLock::new(|| {
+            Op::ALL.iter().filter_map(|&op| Some((op.row().intrinsic?, op))).collect()
+        });
+        match instruction.opcode()? {
+            Opcode::FRem => Some(Self::Fmod),
+            Opcode::Call => BY_INTRINSIC.get(instruction.as_call()?.intrinsic()?).copied(),
+            _ => None,
+        }
+    }
+}
+
+impl<'c> Operation<'c> {
+    /// `op` on `ty`, if that is a type that GPUs compute in.
+    pub fn new(op: Op, ty: Type<'c>, flags: FastMath) -> Option<Self> {
+        let kind = ty.float_kind().filter(|_| ty.kind() != TypeKind::ScalableVector)?;
+        let result_bits = if op.row().signature.results.contains(&Part::Long) { 64 } else { 32 };
+        Some(Self { op, kind, ty, result_bits, flags })
+    }
+
+    pub fn of(instruction: Instruction<'c>) -> Option<Self> {
+        let operation =
+            Self::new(Op::of(instruction)?, instruction.operand(0).ty(), instruction.fast_math())?;
+        let result = instruction.ty();
+        let last_result =
+            if result.kind() == TypeKind::Struct { result.parts().pop()? } else { result };
+        Some(Self {
+            result_bits: last_result.int_bits().unwrap_or(operation.result_bits),
+            ..operation
+        })
+    }
+
+    /// The operands of the instruction that this was recognized in.
+    pub fn operands(self, instruction: Instruction<'c>) -> Vec<Value<'c>> {
+        instruction.operands().take(self.op.row().signature.operands.len()).collect()
+    }
+
+    pub fn is_approximate(self) -> bool {
+        self.flags.contains(FastMath::APPROXIMATE)
+    }
+
+    pub fn support(self, target: &Target) -> Support {
+        let is_vector = self.ty.lanes().is_some();
+        backend::support(self.op.row().native, target, self.kind, is_vector, self.is_approximate())
+    }
+
+    pub fn scalar(self) -> Self {
+        Self { ty: self.ty.scalar(), ..self }
+    }
+
+    pub fn with_kind(self, kind: FloatKind) -> Self {
+        Self { kind, ty: self.ty.with_scalar(self.ty.context().float(kind)), ..self }
+    }
+
+    pub fn result_types(self) -> Vec<Type<'c>> {
+        let integer = self.ty.with_scalar(self.ty.context().int(self.result_bits));
+        let results = self.op.row().signature.results.iter();
+        results.map(|&part| if part == Part::Real { self.ty } else { integer }).collect()
+    }
+}
+
+/// As the user wrote it: `llvm.sin on <4 x float>`.
+impl fmt::Display for Operation<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let row = self.op.row();
+        let name = if self.op == Op::Fmod { "frem" } else { row.intrinsic.unwrap_or(row.name) };
+        write!(formatter, "{name} on {}", self.ty)
+    }
+}

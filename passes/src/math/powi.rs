@@ -1,0 +1,52 @@
+//! An integer power by repeated squaring, for every type and both targets.
+//!
+//! The power of the exponent's magnitude is inverted last, so signs, zeros and infinities come
+//! out as IEEE arithmetic has them, and anything to the 0th is 1. The relative error is at most
+//! one rounding for each unit of the exponent. 16-bit types compute in `float`.
+
+use gpupasses_bridge::ir::{FastMath, FloatKind, Value};
+
+use super::lower::Lowering;
+use crate::expr::{Float, Int, repeat};
+
+pub fn expand<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    let (builder, operation) = (lowering.builder(), lowering.operation);
+    let (base, exponent) = (lowering.float(operands[0]), Int::new(builder, operands[1]));
+    let widened = || if operation.kind.bits() == 16 { base.to(FloatKind::Float) } else { base };
+    // What is inverted may overflow although the result is finite.
+    let may_overflow = operation.flags.without(FastMath::NO_INFS);
+    let power = match exponent.value.as_int() {
+        Some(0) => base.like(1.0),
+        Some(1) => base,
+        Some(known @ 2..) => chain(widened(), known.unsigned_abs()),
+        Some(known) => {
+            builder.with_flags(may_overflow, || invert(chain(widened(), known.unsigned_abs())))
+        }
+        None => builder.with_flags(may_overflow, || power_loop(widened(), exponent)),
+    };
+    vec![power.to(operation.kind).value]
+}
+
+fn invert(x: Float) -> Float {
+    x.like(1.0) / x
+}
+
+/// `base` to a positive power, from the exponent's highest bit down.
+fn chain(base: Float, exponent: u64) -> Float {
+    (0..exponent.ilog2()).rev().fold(base, |power, bit| {
+        let square = power * power;
+        if exponent >> bit & 1 == 1 { square * base } else { square }
+    })
+}
+
+/// One turn for each bit of the exponent, shared by all lanes of a vector.
+fn power_loop<'c>(base: Float<'c>, exponent: Int<'c>) -> Float<'c> {
+    let exponent = exponent.frozen().resize_signed(exponent.width().max(32));
+    let first = (base.like(1.0), base, exponent.magnitude());
+    let (power, _, _) = repeat(base.builder, first, |(power, square, bits)| {
+        let power = (bits & 1).ne(0).select(power * square, power);
+        let rest = bits >> 1;
+        ((power, square * square, rest), rest.ne(0))
+    });
+    exponent.slt(0).if_else(|| invert(power), || power)
+}

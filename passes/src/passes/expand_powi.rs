@@ -1,0 +1,35 @@
+//! `nvptx-expand-powi`: NVPTX has no lowering for `llvm.powi`, except of a small constant
+//! exponent where size does not matter. A constant becomes a chain of multiplications, and
+//! any other exponent a loop.
+//!
+//! ```llvm
+//! %r = call float @llvm.powi.f32.i32(float %x, i32 3)
+//! ; becomes
+//! %0 = fmul float %x, %x
+//! %r = fmul float %0, %x
+//! ```
+
+use crate::context::Cx;
+use crate::math::{Lowering, Op, Operation};
+use crate::registry::register;
+use crate::target::Gpu;
+
+register! {
+    name: c"nvptx-expand-powi",
+    summary: "Turn llvm.powi into multiplications, with no library",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.gpu == Gpu::Nvptx
+        && cx.rewrite(
+            |instruction| {
+                let power = Operation::of(instruction).filter(|math| math.op == Op::Powi)?;
+                cx.remark(instruction, || format!("expanded {power} into multiplications"));
+                Some(power)
+            },
+            |call, power| Lowering::new(cx, &cx.target(call.function()), power).emit_for(call),
+        )
+}

@@ -1,0 +1,155 @@
+//! Follows a value that has turned out to be constant, and deletes the code that dies with it.
+//!
+//! LLVM's own passes would do this, but they skip `optnone` functions and would also change
+//! code that has nothing to do with the constant.
+
+use std::collections::{HashSet, VecDeque};
+
+use gpupasses_bridge::ir::{Block, Builder, Call, Function, Instruction, Opcode, Value};
+
+use crate::analysis::liveness::reachable_blocks;
+use crate::analysis::slots::{Slot, alloca_behind};
+
+/// Says what a call returns, now that its arguments may be constants.
+pub type CallOracle<'a, 'c> = &'a mut dyn FnMut(Call<'c>) -> Option<Value<'c>>;
+
+struct Propagation<'a, 'c> {
+    builder: Builder<'c>,
+    function: Function<'c>,
+    oracle: CallOracle<'a, 'c>,
+    /// Instructions that may have become simpler.
+    pending: VecDeque<Instruction<'c>>,
+    replaced: HashSet<Instruction<'c>>,
+    /// Stack slots whose content may have become known.
+    slots: HashSet<Value<'c>>,
+    /// Terminators that an operand has changed under.
+    terminators: Vec<Instruction<'c>>,
+}
+
+/// Replaces each instruction or parameter of `function` in `known` by its constant, and follows
+/// it through arithmetic, stack slots, calls and branches. Erases what dies.
+pub fn propagate<'c>(
+    builder: Builder<'c>,
+    function: Function<'c>,
+    known: &[(Value<'c>, Value<'c>)],
+    oracle: CallOracle<'_, 'c>,
+) {
+    let mut state = Propagation {
+        builder,
+        function,
+        oracle,
+        pending: VecDeque::new(),
+        replaced: HashSet::new(),
+        slots: HashSet::new(),
+        terminators: Vec::new(),
+    };
+    for &(value, constant) in known {
+        state.replace(value, constant);
+    }
+    loop {
+        state.simplify_pending();
+        if !state.forward_slots() && !state.fold_branches() {
+            break;
+        }
+    }
+}
+
+/// Where a terminator leads, if its condition is a constant.
+fn only_successor(terminator: Instruction) -> Option<Block> {
+    let successors = terminator.successors();
+    let condition = terminator.operands().next()?.as_int()?;
+    match terminator.opcode()? {
+        Opcode::Br => successors.get(usize::from(condition == 0)).copied(),
+        Opcode::Switch => {
+            let case =
+                terminator.case_values().iter().position(|case| case.as_int() == Some(condition));
+            successors.get(case.map_or(0, |case| case + 1)).copied()
+        }
+        _ => None,
+    }
+}
+
+impl<'c> Propagation<'_, 'c> {
+    fn replace(&mut self, old: Value<'c>, new: Value<'c>) {
+        self.pending.extend(old.users().into_iter().filter_map(Value::as_instruction));
+        old.replace_uses_with(new);
+        self.replaced.extend(old.as_instruction());
+    }
+
+    fn note_store(&mut self, instruction: Instruction<'c>) {
+        if instruction.is(Opcode::Store) {
+            self.slots.extend(alloca_behind(instruction.operand(1)));
+        }
+    }
+
+    fn simplify_pending(&mut self) {
+        while let Some(instruction) = self.pending.pop_front() {
+            self.note_store(instruction);
+            if instruction == instruction.block().terminator() {
+                self.terminators.push(instruction);
+            } else if !self.replaced.contains(&instruction)
+                && let Some(simpler) =
+                    instruction.simplified().or_else(|| (self.oracle)(instruction.as_call()?))
+            {
+                self.replace(instruction.value(), simpler);
+            }
+        }
+        for instruction in self.replaced.drain().filter(|instruction| instruction.is_dead()) {
+            instruction.erase();
+        }
+    }
+
+    /// Replaces the loads that can only read one constant, and says whether there were any.
+    fn forward_slots(&mut self) -> bool {
+        // In the function's order, since the result must be reproducible.
+        let allocas = self.function.instructions().map(|instruction| instruction.value());
+        let slots: Vec<_> =
+            allocas.filter(|alloca| self.slots.contains(alloca)).filter_map(Slot::of).collect();
+        for slot in slots {
+            for &load in slot.loads.iter().filter(|load| load.is_used()) {
+                if let Some(constant) = slot.constant_at(load) {
+                    self.replace(load.value(), constant);
+                }
+            }
+        }
+        !self.pending.is_empty()
+    }
+
+    /// Takes the branches whose way is known, and says whether there were any.
+    fn fold_branches(&mut self) -> bool {
+        let mut seen = HashSet::new();
+        let folds: Vec<_> = (self.terminators.drain(..))
+            .filter(|&terminator| seen.insert(terminator))
+            .filter_map(|terminator| Some((terminator, only_successor(terminator)?)))
+            .collect();
+        if folds.is_empty() {
+            return false;
+        }
+
+        let mut lost_an_edge = HashSet::new();
+        for (terminator, taken) in folds {
+            let mut dropped = terminator.successors();
+            dropped
+                .swap_remove(dropped.iter().position(|&block| block == taken).unwrap_or_default());
+            for &block in &dropped {
+                block.remove_predecessor(terminator.block());
+            }
+            lost_an_edge.extend(dropped);
+            self.builder.end_with_jump(terminator, taken);
+            // A store that was conditional may now hide an earlier one.
+            taken.instructions().for_each(|instruction| self.note_store(instruction));
+        }
+
+        let reachable: HashSet<_> = reachable_blocks(self.function).into_iter().collect();
+        for block in self.function.blocks().filter(|block| !reachable.contains(block)) {
+            lost_an_edge.extend(block.successors());
+            block.instructions().for_each(|instruction| self.note_store(instruction));
+        }
+        self.function.erase_unreachable_blocks();
+        for block in self.function.blocks().filter(|block| lost_an_edge.contains(block)) {
+            self.pending
+                .extend(block.instructions().take_while(|instruction| instruction.is(Opcode::Phi)));
+        }
+        true
+    }
+}

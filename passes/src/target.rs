@@ -1,0 +1,145 @@
+//! Which GPU a module, and each function in it, is compiled for.
+
+use std::fmt;
+
+use gpupasses_bridge::ir::{Function, Module};
+use gpupasses_bridge::machine::Machine;
+use gpupasses_bridge::target::AmdProcessor;
+
+const CPU: &str = "target-cpu";
+const FEATURES: &str = "target-features";
+const DENORMALS: &str = "denormal-fp-math";
+const DENORMALS_F32: &str = "denormal-fp-math-f32";
+
+/// A back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gpu {
+    Nvptx,
+    Amdgpu,
+}
+
+impl Gpu {
+    pub fn of(module: Module) -> Option<Self> {
+        match module.triple().split('-').next()? {
+            "nvptx" | "nvptx64" => Some(Self::Nvptx),
+            "amdgcn" => Some(Self::Amdgpu),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Gpu {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Nvptx => "NVPTX",
+            Self::Amdgpu => "AMDGPU",
+        })
+    }
+}
+
+/// Whether the module holds shaders, whose languages specify the hardware's own math.
+pub fn is_graphics(module: Module) -> bool {
+    module.triple().split('-').any(|part| part.starts_with("amdpal") || part.starts_with("mesa3d"))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WaveSize {
+    Wave32 = 32,
+    Wave64 = 64,
+}
+
+impl WaveSize {
+    pub const BOTH: [Self; 2] = [Self::Wave32, Self::Wave64];
+
+    pub fn lanes(self) -> u32 {
+        self as u32
+    }
+
+    pub fn feature(self) -> &'static str {
+        match self {
+            Self::Wave32 => "wavefrontsize32",
+            Self::Wave64 => "wavefrontsize64",
+        }
+    }
+}
+
+/// All that decides which code is right for a function.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub gpu: Gpu,
+    /// Empty where the function names none.
+    pub cpu: String,
+    features: String,
+    denormals: String,
+    denormals_f32: String,
+}
+
+impl Target {
+    pub fn of(gpu: Gpu, function: Function) -> Self {
+        let read = |key| function.attribute(key).unwrap_or_default();
+        Self {
+            gpu,
+            cpu: read(CPU),
+            features: read(FEATURES),
+            denormals: read(DENORMALS),
+            denormals_f32: read(DENORMALS_F32),
+        }
+    }
+
+    /// Makes this the target of `function`.
+    pub fn apply_to(&self, function: Function) {
+        let values = [&self.cpu, &self.features, &self.denormals, &self.denormals_f32];
+        for (key, value) in [CPU, FEATURES, DENORMALS, DENORMALS_F32].into_iter().zip(values) {
+            if value.is_empty() {
+                function.remove_attribute(key);
+            } else {
+                function.set_attribute(key, value);
+            }
+        }
+    }
+
+    /// Whether the feature is on. Its last mention counts.
+    pub fn has_feature(&self, name: &str) -> bool {
+        let mut mentions = self.features.rsplit(',').map(str::trim);
+        let last = mentions.find(|mention| mention.get(1..) == Some(name));
+        last.is_some_and(|mention| mention.starts_with('+'))
+    }
+
+    pub fn with_feature(mut self, name: &str) -> Self {
+        if !self.has_feature(name) {
+            let separator = if self.features.is_empty() { "" } else { "," };
+            self.features = format!("{}{separator}+{name}", self.features);
+        }
+        self
+    }
+
+    /// Whether `float` arithmetic flushes subnormal results to zero.
+    pub fn flushes_f32(&self) -> bool {
+        let mode =
+            if self.denormals_f32.is_empty() { &self.denormals } else { &self.denormals_f32 };
+        mode.starts_with("preserve-sign") || mode.starts_with("positive-zero")
+    }
+
+    /// NVIDIA's compute capability: 90 for `sm_90a`, and 0 where it is not known.
+    pub fn sm(&self) -> u32 {
+        let number = self.cpu.strip_prefix("sm_").unwrap_or_default();
+        number.trim_end_matches(char::is_alphabetic).parse().unwrap_or(0)
+    }
+
+    pub fn amd_processor(&self) -> Option<AmdProcessor> {
+        AmdProcessor::named(&self.cpu)
+    }
+}
+
+/// Gives the machine's processor and features to the functions that name none, as the back
+/// end itself will.
+pub fn adopt_machine(module: Module, machine: Machine) {
+    let settings = [(CPU, machine.cpu()), (FEATURES, machine.features())];
+    for function in module.definitions() {
+        for (key, value) in &settings {
+            if !value.is_empty() && function.attribute(key).is_none() {
+                function.set_attribute(key, value);
+            }
+        }
+    }
+}
