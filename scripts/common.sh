@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# Sourced by the other scripts, which then run in the repository's root.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+tools=$root/.tools
+default_llvm=22
+cd "$root"
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "error: $*"
+  exit 1
+}
+
+# The major version of the LLVM that an llvm-config belongs to.
+major_of() { "$1" --version 2>/dev/null | cut -d. -f1; }
+
+# The major version to work with: the one given, else LLVM_CONFIG's, else the default.
+wanted_llvm() {
+  if [[ -n ${1:-} ]]; then
+    echo "$1"
+  elif [[ -n ${LLVM_CONFIG:-} ]]; then
+    major_of "$LLVM_CONFIG" || die "LLVM_CONFIG=$LLVM_CONFIG is no working llvm-config"
+  else
+    echo "$default_llvm"
+  fi
+}
+
+# Sets up the tools for an LLVM major, and puts them into this shell's environment.
+use_llvm() {
+  local major
+  major=$(wanted_llvm "${1:-}")
+  scripts/setup "$major"
+  # shellcheck source=/dev/null
+  source "$tools/env-$major"
+}
+
+# Installs Python packages into .tools/python, unless the file that proves them is there.
+pip_install() {
+  local proof=$1
+  shift
+  [[ -e $tools/python/$proof ]] && return
+  say "Installing from PyPI into .tools/python: $*"
+  # pip would leave out the folders that an earlier install made, so the result is merged in.
+  local staging
+  staging=$(mktemp -d)
+  PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
+    --target "$staging" "$@"
+  mkdir -p "$tools/python"
+  cp -a "$staging/." "$tools/python"
+  rm -rf "$staging"
+}
+
+as_root() {
+  if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs Debian packages, and fails where apt is absent or lacks one of them.
+apt_install() {
+  command -v apt-get >/dev/null || return 1
+  [[ $(id -u) == 0 ]] || command -v sudo >/dev/null || return 1
+  say "Installing with apt, if it has them: $*"
+  as_root apt-get update -qq || return 1
+  apt-get install --simulate "$@" >/dev/null 2>&1 || return 1
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+# Creates the conda environment .tools/NAME, and fails where no conda tool is installed.
+conda_install() {
+  local name=$1 conda
+  shift
+  conda=$(command -v micromamba mamba conda | head -n 1) || [[ -n $conda ]] || return 1
+  say "Installing from conda-forge into .tools/$name: $*"
+  "$conda" create --yes --quiet --prefix "$tools/$name" --override-channels --channel conda-forge "$@" >/dev/null
+}
