@@ -53,18 +53,17 @@ config.available_features.update(
     tool for tool in ("ptxas", "nvdisasm", "valgrind", "zig", "julia") if shutil.which(tool)
 )
 
-# A name stands before any other that it starts with.
+python, inputs = shlex.quote(sys.executable), shlex.quote(str(here / "Inputs"))
 config.substitutions += [
-    ("%opt", "opt -load-pass-plugin=%plugin"),
+    ("%opt", f"opt -load-pass-plugin={shlex.quote(str(plugin))}"),
     ("%plugin", shlex.quote(str(plugin))),
-    ("%python", shlex.quote(sys.executable)),
-    ("%inputs", shlex.quote(str(here / "Inputs"))),
+    ("%python", python),
+    ("%inputs", inputs),
     ("%root", shlex.quote(str(here.parent))),
     ("%llvm-major", str(major)),
     ("%nvptx", "-mtriple=nvptx64-nvidia-cuda"),
     ("%amdgpu", "-mtriple=amdgcn-amd-amdhsa"),
-    # Each reads IR from standard input.
-    ("%to-binary", "%python %inputs/to_binary.py"),
-    ("%run-on-host", "%python %inputs/run_on_host.py"),
+    # These two read IR from standard input.
+    ("%to-binary", f"{python} {inputs}/to_binary.py"),
+    ("%run-on-host", f"{python} {inputs}/run_on_host.py"),
 ]
-config.recursiveExpansionLimit = 3
