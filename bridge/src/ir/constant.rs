@@ -1,9 +1,14 @@
 //! Making and reading constants. Those made for a vector type fill every lane.
 
 use llvm_sys::core::*;
+use llvm_sys::prelude::LLVMValueRef;
 
 use super::{Type, Value};
 use crate::ffi;
+
+unsafe extern "C" {
+    fn gp_constant_bits(constant: LLVMValueRef, bits: *mut bool, count: usize) -> bool;
+}
 
 impl<'c> Type<'c> {
     fn splat(self, scalar: Value<'c>) -> Value<'c> {
@@ -33,6 +38,13 @@ impl<'c> Type<'c> {
         Value::wrap(llvm!(LLVMConstArray2(self.raw(), first, count)))
     }
 
+    /// A constant of this struct type.
+    pub fn const_struct(self, fields: &[Value<'c>]) -> Value<'c> {
+        assert!(self.parts().into_iter().eq(fields.iter().map(|field| field.ty())), "other fields");
+        let (first, count) = (Value::raw_slice(fields), fields.len() as u32);
+        Value::wrap(llvm!(LLVMConstNamedStruct(self.raw(), first, count)))
+    }
+
     pub fn zero(self) -> Value<'c> {
         Value::wrap(llvm!(LLVMConstNull(self.raw())))
     }
@@ -59,6 +71,22 @@ impl<'c> Value<'c> {
     /// Whether this is a constant with every bit clear.
     pub fn is_zero(self) -> bool {
         llvm!(LLVMIsNull(self.raw())) != 0
+    }
+
+    /// A field, an element or a lane of a constant, unless an expression hides it.
+    pub fn const_part(self, index: u32) -> Option<Self> {
+        assert!(self.is_constant(), "not a constant");
+        Self::wrap_nullable(llvm!(LLVMGetAggregateElement(self.raw(), index)))
+    }
+
+    /// The lowest `count` bits of a constant integer or floating-point number, lowest first.
+    pub fn const_bits(self, count: usize) -> Option<Vec<bool>> {
+        let mut bits = vec![false; count];
+        llvm!(gp_constant_bits(self.raw(), bits.as_mut_ptr(), count)).then_some(bits)
+    }
+
+    pub fn is_block_address(self) -> bool {
+        !llvm!(LLVMIsABlockAddress(self.raw())).is_null()
     }
 
     /// The signed value of a scalar integer constant of up to 64 bits.

@@ -13,6 +13,7 @@ unsafe extern "C" {
     fn gp_function_delete_unreachable(function: LLVMValueRef);
     fn gp_function_delete_blocks(function: LLVMValueRef);
     fn gp_function_promote_slots(function: LLVMValueRef, slots: *mut LLVMValueRef, count: usize);
+    fn gp_function_is_target_intrinsic(function: LLVMValueRef) -> bool;
     fn gp_function_clone(function: LLVMValueRef) -> LLVMValueRef;
 }
 
@@ -39,6 +40,11 @@ impl<'c> Function<'c> {
             std::borrow::Cow::Borrowed(name) if !name.is_empty() => Some(name),
             _ => None,
         }
+    }
+
+    /// Whether it is an intrinsic that belongs to one back end.
+    pub fn is_target_intrinsic(self) -> bool {
+        llvm!(gp_function_is_target_intrinsic(self.raw()))
     }
 
     pub(crate) fn calling_convention(self) -> u32 {

@@ -1,12 +1,18 @@
 use llvm_sys::LLVMLinkage;
 use llvm_sys::core::*;
-use llvm_sys::prelude::LLVMValueRef;
+use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
 
 use super::{Module, Type, Value};
+use crate::ffi;
 
 unsafe extern "C" {
     fn gp_constant_drop_dead_users(constant: LLVMValueRef);
     fn gp_globals_erase(globals: *const LLVMValueRef, count: usize);
+    fn gp_variable_retype(
+        variable: LLVMValueRef,
+        ty: LLVMTypeRef,
+        initializer: LLVMValueRef,
+    ) -> LLVMValueRef;
     fn gp_global_is_interposable(global: LLVMValueRef) -> bool;
 }
 
@@ -17,6 +23,11 @@ subclass! {
 subclass! {
     /// A global variable.
     Variable: Global, LLVMIsAGlobalVariable, as_variable
+}
+
+subclass! {
+    /// Another name for an address. Its one operand is that address.
+    Alias: Global, LLVMIsAGlobalAlias, as_alias
 }
 
 /// The linkages that passes give out.
@@ -36,6 +47,30 @@ impl<'c> Global<'c> {
     /// The type of what lies at the global's address.
     pub fn value_type(self) -> Type<'c> {
         Type::wrap(llvm!(LLVMGlobalGetValueType(self.raw())))
+    }
+
+    /// The name as it is, which need not be UTF-8.
+    pub fn name_bytes(self) -> Vec<u8> {
+        let mut size = 0;
+        let data = llvm!(LLVMGetValueName2(self.raw(), &mut size));
+        // SAFETY: the pointer and the length are LLVM's own, and the bytes are copied at once.
+        unsafe { ffi::bytes(data, size) }.to_vec()
+    }
+
+    pub fn is_ifunc(self) -> bool {
+        !llvm!(LLVMIsAGlobalIFunc(self.raw())).is_null()
+    }
+
+    /// Whether the link accepts several definitions of it, or none.
+    pub fn is_weak(self) -> bool {
+        !self.is_local() && llvm!(LLVMGetLinkage(self.raw())) != LLVMLinkage::LLVMExternalLinkage
+    }
+
+    /// Takes the name of `other`, and is exported as that was.
+    pub fn take_symbol_of(self, other: Self) {
+        self.take_name_of(other.value());
+        llvm!(LLVMSetLinkage(self.raw(), LLVMGetLinkage(other.raw())));
+        llvm!(LLVMSetVisibility(self.raw(), LLVMGetVisibility(other.raw())));
     }
 
     pub fn is_declaration(self) -> bool {
@@ -94,6 +129,20 @@ impl<'c> Global<'c> {
 impl<'c> Variable<'c> {
     pub fn initializer(self) -> Option<Value<'c>> {
         Value::wrap_nullable(llvm!(LLVMGetInitializer(self.raw())))
+    }
+
+    pub fn is_thread_local(self) -> bool {
+        llvm!(LLVMIsThreadLocal(self.raw())) != 0
+    }
+
+    /// Erases it for a variable of type `ty`, which has its name, uses and alignment.
+    pub fn retype(self, ty: Type<'c>, initializer: Option<Value<'c>>) -> Self {
+        assert!(
+            initializer.is_none_or(|value| value.ty() == ty),
+            "an initializer has another type"
+        );
+        let initializer = initializer.map_or(std::ptr::null_mut(), Value::raw);
+        Self::wrap(llvm!(gp_variable_retype(self.raw(), ty.raw(), initializer)))
     }
 
     /// Makes this an internal constant that holds `value`.

@@ -1,11 +1,43 @@
 //! Instructions that touch memory.
 
 use llvm_sys::core::*;
+use llvm_sys::prelude::{LLVMBuilderRef, LLVMValueRef};
 
 use super::{Builder, Instruction, Opcode, Type, Value};
 use crate::ffi::UNNAMED;
 
+unsafe extern "C" {
+    fn gp_builder_alloca_like(
+        builder: LLVMBuilderRef,
+        model: LLVMValueRef,
+        space: u32,
+    ) -> LLVMValueRef;
+    fn gp_instruction_may_write(instruction: LLVMValueRef) -> bool;
+    fn gp_pointer_object(pointer: LLVMValueRef) -> LLVMValueRef;
+}
+
+/// What a load, a store, an `atomicrmw` or a `cmpxchg` touches.
+#[derive(Clone, Copy)]
+pub struct Access<'c> {
+    pub pointer: Value<'c>,
+    pub ty: Type<'c>,
+    pub alignment: u32,
+}
+
 impl<'c> Builder<'c> {
+    /// The `alloca` `model`, in another address space.
+    pub fn alloca_like(self, model: Instruction<'c>, address_space: u32) -> Value<'c> {
+        assert!(model.is(Opcode::Alloca), "not a stack slot");
+        Value::wrap(llvm!(gp_builder_alloca_like(self.raw(), model.raw(), address_space)))
+    }
+
+    /// Inserts a copy of an instruction, without its name.
+    pub fn copy(self, model: Instruction<'c>) -> Instruction<'c> {
+        let copy = llvm!(LLVMInstructionClone(model.raw()));
+        llvm!(LLVMInsertIntoBuilder(self.raw(), copy));
+        Instruction::wrap(copy)
+    }
+
     /// A slot in the entry block of the anchor's function.
     pub fn stack_slot(self, ty: Type<'c>) -> Value<'c> {
         let first = self.anchor().function().instructions().next().expect("the anchor");
@@ -32,7 +64,51 @@ impl<'c> Builder<'c> {
     }
 }
 
-impl Instruction<'_> {
+impl<'c> Value<'c> {
+    /// The stack slot, global or `noalias` parameter that a pointer is known to lie in. Two
+    /// such objects never overlap.
+    pub fn pointed_object(self) -> Option<Self> {
+        Self::wrap_nullable(llvm!(gp_pointer_object(self.raw())))
+    }
+}
+
+impl<'c> Instruction<'c> {
+    pub fn access(self) -> Option<Access<'c>> {
+        let (pointer, ty) = match self.opcode()? {
+            Opcode::Load => (self.operand(0), self.ty()),
+            Opcode::Store => (self.operand(1), self.operand(0).ty()),
+            Opcode::AtomicRmw | Opcode::CmpXchg => (self.operand(0), self.operand(1).ty()),
+            _ => return None,
+        };
+        Some(Access { pointer, ty, alignment: llvm!(LLVMGetAlignment(self.raw())) })
+    }
+
+    /// The type and the alignment of an `alloca`.
+    pub fn allocation(self) -> Option<(Type<'c>, u32)> {
+        self.is(Opcode::Alloca).then(|| {
+            (
+                Type::wrap(llvm!(LLVMGetAllocatedType(self.raw()))),
+                llvm!(LLVMGetAlignment(self.raw())),
+            )
+        })
+    }
+
+    pub fn set_alignment(self, bytes: u32) {
+        assert!(self.access().is_some() || self.is(Opcode::Alloca), "it has no alignment");
+        llvm!(LLVMSetAlignment(self.raw(), bytes));
+    }
+
+    /// Makes this load or store as aligned and as volatile as the access `model`.
+    pub fn accessing_like(self, model: Self) -> Self {
+        self.set_alignment(model.access().expect("an access").alignment);
+        llvm!(LLVMSetVolatile(self.raw(), model.is_volatile().into()));
+        self
+    }
+
+    pub fn may_write(self) -> bool {
+        llvm!(gp_instruction_may_write(self.raw()))
+    }
+
     pub fn is_volatile(self) -> bool {
         use Opcode::{AtomicRmw, CmpXchg, Load, Store};
         matches!(self.opcode(), Some(Load | Store | AtomicRmw | CmpXchg))

@@ -39,6 +39,9 @@ macro_rules! subclass {
     };
 }
 
+mod annotations;
+mod assembly;
+mod atomic;
 mod attributes;
 mod block;
 mod builder;
@@ -48,20 +51,27 @@ mod flags;
 mod function;
 mod global;
 mod instruction;
+mod layout;
 mod memory;
 mod module;
 mod opcode;
+mod signature;
 mod types;
 mod value;
 
+pub use annotations::Annotation;
+pub use assembly::Assembly;
+pub use atomic::Ordering;
 pub use block::Block;
 pub use builder::{Builder, FloatPredicate, IntPredicate, OwnedBuilder};
 pub use call::Call;
 pub use flags::FastMath;
 pub use function::Function;
-pub use global::{Global, Linkage, Variable};
+pub use global::{Alias, Global, Linkage, Variable};
 pub use instruction::{Instruction, Location, Phi};
+pub use memory::Access;
 pub use module::{Context, Module, OwnedContext, OwnedModule};
 pub use opcode::Opcode;
+pub use signature::SignaturePart;
 pub use types::{FloatKind, Type, TypeKind};
 pub use value::Value;

@@ -53,7 +53,7 @@ opcodes! {
     Alloca = LLVMAlloca, Load = LLVMLoad, Store = LLVMStore, GetElementPtr = LLVMGetElementPtr,
     Fence = LLVMFence, CmpXchg = LLVMAtomicCmpXchg, AtomicRmw = LLVMAtomicRMW,
 
-    Phi = LLVMPHI, Call = LLVMCall, Select = LLVMSelect, Freeze = LLVMFreeze,
+    Phi = LLVMPHI, Call = LLVMCall, Select = LLVMSelect, Freeze = LLVMFreeze, VaArg = LLVMVAArg,
     ExtractElement = LLVMExtractElement, InsertElement = LLVMInsertElement,
     ShuffleVector = LLVMShuffleVector, ExtractValue = LLVMExtractValue,
     InsertValue = LLVMInsertValue,

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ptr::null_mut;
@@ -92,6 +93,25 @@ impl<'c> Type<'c> {
         let mut parts = vec![null_mut(); llvm!(LLVMGetNumContainedTypes(self.0)) as usize];
         llvm!(LLVMGetSubtypes(self.0, parts.as_mut_ptr()));
         parts.into_iter().map(Self::wrap).collect()
+    }
+
+    /// Whether `test` holds for this type or for one that it is made of, at any depth.
+    pub fn contains(self, mut test: impl FnMut(Self) -> bool) -> bool {
+        // Structs share their parts, so an unchecked walk could take exponential time.
+        let mut seen = HashSet::new();
+        let (mut next, mut pending) = (Some(self), Vec::new());
+        while let Some(ty) = next {
+            if test(ty) {
+                return true;
+            }
+            pending.extend(ty.parts().into_iter().filter(|&part| seen.insert(part)));
+            next = pending.pop();
+        }
+        false
+    }
+
+    pub fn is_packed(self) -> bool {
+        self.kind() == TypeKind::Struct && llvm!(LLVMIsPackedStruct(self.0)) != 0
     }
 
     /// The element of a vector, and any other type itself.
@@ -218,6 +238,12 @@ impl<'c> Context<'c> {
 
     pub fn pointer(self, address_space: u32) -> Type<'c> {
         Type::wrap(llvm!(LLVMPointerTypeInContext(self.raw(), address_space)))
+    }
+
+    /// A struct with no padding, and an alignment of 1.
+    pub fn packed_structure(self, fields: &[Type<'c>]) -> Type<'c> {
+        let count = fields.len() as u32;
+        Type::wrap(llvm!(LLVMStructTypeInContext(self.raw(), Type::raw_slice(fields), count, 1)))
     }
 
     pub fn structure(self, fields: &[Type<'c>]) -> Type<'c> {

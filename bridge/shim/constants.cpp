@@ -1,0 +1,29 @@
+// Questions about constants that the C API cannot answer.
+
+#include "shim.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+
+extern "C" {
+
+bool gp_constant_bits(LLVMValueRef Ref, bool *Bits, size_t Count) {
+  APInt Number;
+  if (auto *Int = dyn_cast<ConstantInt>(unwrap(Ref)))
+    Number = Int->getValue();
+  else if (auto *Float = dyn_cast<ConstantFP>(unwrap(Ref)))
+    Number = Float->getValueAPF().bitcastToAPInt();
+  else
+    return false;
+  for (size_t I = 0; I < Count; ++I)
+    Bits[I] = I < Number.getBitWidth() && Number[I];
+  return true;
+}
+
+bool gp_function_is_target_intrinsic(LLVMValueRef F) {
+  return unwrap<Function>(F)->isTargetIntrinsic();
+}
+
+} // extern "C"

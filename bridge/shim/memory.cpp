@@ -1,0 +1,58 @@
+// Stack slots, atomics and pointers, as far as the C API lacks them.
+
+#include "shim.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
+using namespace llvm;
+
+template <typename... Kinds>
+static void setScope(Instruction *I, SyncScope::ID Scope) {
+  ((isa<Kinds>(I) ? cast<Kinds>(I)->setSyncScopeID(Scope) : void()), ...);
+}
+
+extern "C" {
+
+LLVMValueRef gp_builder_alloca_like(LLVMBuilderRef B, LLVMValueRef Model,
+                                    unsigned AddressSpace) {
+  auto *Old = unwrap<AllocaInst>(Model);
+  AllocaInst *New = unwrap(B)->CreateAlloca(Old->getAllocatedType(),
+                                            AddressSpace, Old->getArraySize());
+  New->setAlignment(Old->getAlign());
+  New->copyMetadata(*Old);
+  return wrap(New);
+}
+
+LLVMValueRef gp_builder_atomic_update(LLVMBuilderRef B, LLVMValueRef Ref,
+                                      LLVMValueRef Loaded) {
+  auto *Atomic = unwrap<AtomicRMWInst>(Ref);
+  return wrap(buildAtomicRMWValue(Atomic->getOperation(), *unwrap(B),
+                                  unwrap(Loaded), Atomic->getValOperand()));
+}
+
+void gp_atomic_scope(LLVMValueRef Ref, Sink Out) {
+  auto *I = unwrap<Instruction>(Ref);
+  SmallVector<StringRef> Names;
+  I->getContext().getSyncScopeNames(Names);
+  Out.write(Names[getAtomicSyncScopeID(I).value_or(SyncScope::System)]);
+}
+
+void gp_atomic_set_scope(LLVMValueRef Ref, Text Name) {
+  auto *I = unwrap<Instruction>(Ref);
+  setScope<LoadInst, StoreInst, FenceInst, AtomicRMWInst, AtomicCmpXchgInst>(
+      I, I->getContext().getOrInsertSyncScopeID(Name.ref()));
+}
+
+bool gp_instruction_may_write(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->mayWriteToMemory();
+}
+
+LLVMValueRef gp_pointer_object(LLVMValueRef Pointer) {
+  const Value *Object = getUnderlyingObject(unwrap(Pointer));
+  return wrap(isIdentifiedObject(Object) ? Object : nullptr);
+}
+
+} // extern "C"

@@ -1,0 +1,56 @@
+//! `!nvvm.annotations`, where LLVM 19 and older keep which functions are kernels, and their
+//! launch bounds.
+
+use std::ffi::CStr;
+use std::ptr::null_mut;
+
+use llvm_sys::core::*;
+
+use super::{Global, Module, Value};
+use crate::ffi;
+
+const LIST: &CStr = c"nvvm.annotations";
+
+/// Keys and values that are attached to a global.
+pub struct Annotation<'c> {
+    pub subject: Global<'c>,
+    entries: Vec<Value<'c>>,
+}
+
+impl<'c> Annotation<'c> {
+    fn parse(node: Value<'c>) -> Option<Self> {
+        let mut operands = vec![null_mut(); llvm!(LLVMGetMDNodeNumOperands(node.raw())) as usize];
+        llvm!(LLVMGetMDNodeOperands(node.raw(), operands.as_mut_ptr()));
+        let operands: Vec<_> =
+            operands.into_iter().map(Value::wrap_nullable).collect::<Option<_>>()?;
+        let (subject, entries) = operands.split_first()?;
+        Some(Self { subject: subject.as_global()?, entries: entries.to_vec() })
+    }
+
+    pub fn marks_kernel(&self) -> bool {
+        self.entries.chunks_exact(2).any(|entry| {
+            let key = ffi::copy_sized(|size| llvm!(LLVMGetMDString(entry[0].raw(), size)));
+            key == "kernel" && entry[1].as_int() == Some(1)
+        })
+    }
+
+    /// Says the same of `other`.
+    pub fn copy_to(&self, other: Global<'c>) {
+        let operands = std::iter::once(other.value()).chain(self.entries.iter().copied());
+        let mut operands: Vec<_> =
+            operands.map(|operand| llvm!(LLVMValueAsMetadata(operand.raw()))).collect();
+        let context = other.context().raw();
+        let node = llvm!(LLVMMDNodeInContext2(context, operands.as_mut_ptr(), operands.len()));
+        let node = llvm!(LLVMMetadataAsValue(context, node));
+        llvm!(LLVMAddNamedMetadataOperand(other.module().raw(), LIST.as_ptr(), node));
+    }
+}
+
+impl<'c> Module<'c> {
+    pub fn annotations(self) -> Vec<Annotation<'c>> {
+        let count = llvm!(LLVMGetNamedMetadataNumOperands(self.raw(), LIST.as_ptr()));
+        let mut nodes = vec![null_mut(); count as usize];
+        llvm!(LLVMGetNamedMetadataOperands(self.raw(), LIST.as_ptr(), nodes.as_mut_ptr()));
+        nodes.into_iter().map(Value::wrap).filter_map(Annotation::parse).collect()
+    }
+}

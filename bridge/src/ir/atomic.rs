@@ -1,0 +1,80 @@
+//! Orderings and scopes of atomic instructions.
+
+use llvm_sys::LLVMAtomicOrdering;
+use llvm_sys::core::*;
+use llvm_sys::prelude::{LLVMBuilderRef, LLVMValueRef};
+
+use super::{Builder, Instruction, Opcode, Value};
+use crate::ffi::{Sink, Text};
+
+unsafe extern "C" {
+    fn gp_atomic_scope(instruction: LLVMValueRef, out: Sink);
+    fn gp_atomic_set_scope(instruction: LLVMValueRef, name: Text);
+    fn gp_builder_atomic_update(
+        builder: LLVMBuilderRef,
+        atomic: LLVMValueRef,
+        loaded: LLVMValueRef,
+    ) -> LLVMValueRef;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ordering {
+    Unordered,
+    Monotonic,
+    Acquire,
+    Release,
+    AcquireRelease,
+    Sequential,
+}
+
+const ORDERINGS: [(Ordering, LLVMAtomicOrdering); 6] = [
+    (Ordering::Unordered, LLVMAtomicOrdering::LLVMAtomicOrderingUnordered),
+    (Ordering::Monotonic, LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic),
+    (Ordering::Acquire, LLVMAtomicOrdering::LLVMAtomicOrderingAcquire),
+    (Ordering::Release, LLVMAtomicOrdering::LLVMAtomicOrderingRelease),
+    (Ordering::AcquireRelease, LLVMAtomicOrdering::LLVMAtomicOrderingAcquireRelease),
+    (Ordering::Sequential, LLVMAtomicOrdering::LLVMAtomicOrderingSequentiallyConsistent),
+];
+
+impl Instruction<'_> {
+    /// None unless it is atomic. For `cmpxchg` this is the ordering on success.
+    pub fn ordering(self) -> Option<Ordering> {
+        use Opcode::{AtomicRmw, CmpXchg, Fence, Load, Store};
+        let raw = match self.opcode()? {
+            Load | Store | AtomicRmw | Fence => llvm!(LLVMGetOrdering(self.raw())),
+            CmpXchg => llvm!(LLVMGetCmpXchgSuccessOrdering(self.raw())),
+            _ => return None,
+        };
+        ORDERINGS.into_iter().find(|&(_, theirs)| theirs == raw).map(|(ours, _)| ours)
+    }
+
+    /// Sets the ordering of a load or a store. None makes it an ordinary one.
+    pub fn set_ordering(self, ordering: Option<Ordering>) {
+        assert!(self.is(Opcode::Load) || self.is(Opcode::Store), "neither a load nor a store");
+        let found = ORDERINGS.into_iter().find(|&(ours, _)| Some(ours) == ordering);
+        let raw = found.map_or(LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic, |(_, raw)| raw);
+        llvm!(LLVMSetOrdering(self.raw(), raw));
+        if ordering.is_none() {
+            self.set_scope("");
+        }
+    }
+
+    /// The name in `syncscope`, which is empty for the whole system.
+    pub fn scope(self) -> String {
+        let mut name = String::new();
+        llvm!(gp_atomic_scope(self.raw(), Sink::new(&mut name)));
+        name
+    }
+
+    pub fn set_scope(self, name: &str) {
+        llvm!(gp_atomic_set_scope(self.raw(), Text::new(name)));
+    }
+}
+
+impl<'c> Builder<'c> {
+    /// What the `atomicrmw` stores where it finds `loaded`.
+    pub fn atomic_update(self, atomic: Instruction<'c>, loaded: Value<'c>) -> Value<'c> {
+        assert!(atomic.is(Opcode::AtomicRmw) && atomic.ty() == loaded.ty(), "no such update");
+        Value::wrap(llvm!(gp_builder_atomic_update(self.raw(), atomic.raw(), loaded.raw())))
+    }
+}

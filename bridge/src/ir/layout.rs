@@ -1,0 +1,43 @@
+//! Sizes, alignments and offsets, by the module's data layout.
+
+use llvm_sys::core::LLVMTypeIsSized;
+use llvm_sys::target::*;
+
+use super::{Module, Type, TypeKind};
+
+impl<'c> Module<'c> {
+    fn layout_for(self, ty: Type<'c>) -> LLVMTargetDataRef {
+        assert!(ty.has_fixed_size(), "{ty} has no fixed size");
+        llvm!(LLVMGetModuleDataLayout(self.raw()))
+    }
+
+    /// The bits of a value, without padding.
+    pub fn bits_of(self, ty: Type<'c>) -> u64 {
+        llvm!(LLVMSizeOfTypeInBits(self.layout_for(ty), ty.raw()))
+    }
+
+    /// The bytes from one element of an array to the next.
+    pub fn size_of(self, ty: Type<'c>) -> u64 {
+        llvm!(LLVMABISizeOfType(self.layout_for(ty), ty.raw()))
+    }
+
+    pub fn alignment_of(self, ty: Type<'c>) -> u32 {
+        llvm!(LLVMABIAlignmentOfType(self.layout_for(ty), ty.raw()))
+    }
+
+    /// Where each field of a struct starts.
+    pub fn field_offsets(self, ty: Type<'c>) -> Vec<u64> {
+        assert!(ty.kind() == TypeKind::Struct, "{ty} has no fields");
+        let layout = self.layout_for(ty);
+        (0..ty.parts().len() as u32)
+            .map(|field| llvm!(LLVMOffsetOfElement(layout, ty.raw(), field)))
+            .collect()
+    }
+}
+
+impl Type<'_> {
+    pub fn has_fixed_size(self) -> bool {
+        llvm!(LLVMTypeIsSized(self.raw())) != 0
+            && !self.contains(|part| part.kind() == TypeKind::ScalableVector)
+    }
+}

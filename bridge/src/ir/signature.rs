@@ -1,0 +1,102 @@
+//! Parameters, and changing the signature of a function or a call.
+
+use llvm_sys::core::*;
+use llvm_sys::prelude::{LLVMAttributeRef, LLVMBuilderRef, LLVMTypeRef, LLVMValueRef};
+
+use super::{Builder, Call, Function, Type, TypeKind, Value};
+
+unsafe extern "C" {
+    fn gp_function_retype(
+        function: LLVMValueRef,
+        ty: LLVMTypeRef,
+        origins: *const i32,
+        count: usize,
+    ) -> LLVMValueRef;
+    fn gp_builder_call_retyped(
+        builder: LLVMBuilderRef,
+        model: LLVMValueRef,
+        ty: LLVMTypeRef,
+        arguments: *mut LLVMValueRef,
+        origins: *const i32,
+        count: usize,
+    ) -> LLVMValueRef;
+}
+
+/// The result or a parameter of a new signature.
+#[derive(Clone, Copy)]
+pub struct SignaturePart<'c> {
+    pub ty: Type<'c>,
+    /// Whose attributes it keeps: 0 for the old result, and 1 for the first old parameter.
+    pub origin: Option<u32>,
+}
+
+/// The function type with `parts`, the result first, that is variadic if `old` is.
+fn signature_like<'c>(old: Type<'c>, parts: &[SignaturePart<'c>]) -> LLVMTypeRef {
+    let parameters: Vec<_> = parts[1..].iter().map(|part| part.ty).collect();
+    let (first, count) = (Type::raw_slice(&parameters), parameters.len() as u32);
+    llvm!(LLVMFunctionType(parts[0].ty.raw(), first, count, old.is_variadic().into()))
+}
+
+fn raw_origins(parts: &[SignaturePart]) -> Vec<i32> {
+    parts.iter().map(|part| part.origin.map_or(-1, |origin| origin as i32)).collect()
+}
+
+fn by_value_type<'c>(get: impl FnOnce(u32) -> LLVMAttributeRef) -> Option<Type<'c>> {
+    let name = "byval";
+    let found = get(llvm!(LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len())));
+    (!found.is_null()).then(|| Type::wrap(llvm!(LLVMGetTypeAttributeValue(found))))
+}
+
+impl Type<'_> {
+    pub fn is_variadic(self) -> bool {
+        self.kind() == TypeKind::Function && llvm!(LLVMIsFunctionVarArg(self.raw())) != 0
+    }
+}
+
+impl<'c> Function<'c> {
+    /// The type in the `byval` attribute of a parameter, counted from 0.
+    pub fn by_value_type(self, parameter: u32) -> Option<Type<'c>> {
+        by_value_type(|kind| llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), parameter + 1, kind)))
+    }
+
+    /// Moves the name, the uses and the body to a function with `parts` as its signature. The
+    /// caller mends the body, which still uses the old parameters, and then erases `self`.
+    pub fn retype(self, parts: &[SignaturePart<'c>]) -> Self {
+        let (ty, origins) = (signature_like(self.signature(), parts), raw_origins(parts));
+        Self::wrap(llvm!(gp_function_retype(self.raw(), ty, origins.as_ptr(), origins.len())))
+    }
+}
+
+impl<'c> Call<'c> {
+    /// The type in the `byval` attribute of an argument, counted from 0.
+    pub fn by_value_type(self, argument: u32) -> Option<Type<'c>> {
+        by_value_type(|kind| llvm!(LLVMGetCallSiteEnumAttribute(self.raw(), argument + 1, kind)))
+            .or_else(|| self.callee()?.by_value_type(argument))
+    }
+}
+
+impl<'c> Builder<'c> {
+    /// The call `model`, with `parts` as its signature. Further `arguments` are variadic.
+    pub fn call_retyped(
+        self,
+        model: Call<'c>,
+        parts: &[SignaturePart<'c>],
+        arguments: &[Value<'c>],
+    ) -> Call<'c> {
+        let (ty, mut origins) = (signature_like(model.signature(), parts), raw_origins(parts));
+        origins.extend(model.signature().parts().len() as i32..=model.arguments().len() as i32);
+        assert!(origins.len() == arguments.len() + 1, "the arguments do not fit the signature");
+        let (arguments, first, count) =
+            (Value::raw_slice(arguments), origins.as_ptr(), origins.len());
+        let (builder, model) = (self.raw(), model.raw());
+        Call::wrap(llvm!(gp_builder_call_retyped(builder, model, ty, arguments, first, count)))
+    }
+}
+
+impl<'c> Value<'c> {
+    /// The function that this is a parameter of.
+    pub fn parameter_of(self) -> Option<Function<'c>> {
+        let is_parameter = !llvm!(LLVMIsAArgument(self.raw())).is_null();
+        is_parameter.then(|| Function::wrap(llvm!(LLVMGetParamParent(self.raw()))))
+    }
+}
