@@ -98,15 +98,17 @@ fn build() -> Result<(), String> {
     let library = llvm.ask(&["--link-shared", "--libs"])?;
     println!("cargo::rustc-link-search=native={libdir}");
     println!("cargo::metadata=libdir={libdir}");
-    println!("cargo::rustc-env=LLVM_BINDIR={}", llvm.ask(&["--bindir"])?);
 
     let generated = format!(
         "/// The major version of the LLVM this crate was built against.
          pub const LLVM_MAJOR: u32 = {};
+         /// Where that LLVM's programs were.
+         pub const LLVM_BINDIR: &str = {:?};
          /// Links libLLVM into an executable. A plugin must use its host's instead.
          #[macro_export]
          macro_rules! link_llvm {{ () => {{ #[link(name = {:?})] unsafe extern \"C\" {{}} }}; }}",
         llvm.major,
+        llvm.ask(&["--bindir"])?,
         library.trim_start_matches("-l"),
     );
     let out_dir = env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?;

@@ -29,6 +29,11 @@ LLVMModuleRef gp_library_open(LLVMContextRef Context, Text Bitcode,
   return wrap(Library->release());
 }
 
+void gp_library_producer(Text Bitcode, Sink Out) {
+  auto Producer = getBitcodeProducerString({Bitcode.ref(), "library"});
+  Out.write(expectedToOptional(std::move(Producer)).value_or(""));
+}
+
 bool gp_library_read_function(LLVMValueRef F, Sink Message) {
   return succeeded(unwrap<Function>(F)->materialize(), Message);
 }

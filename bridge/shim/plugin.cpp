@@ -1,6 +1,6 @@
 // Puts passes written in Rust into LLVM's pass manager.
 
-#include "shim.h"
+#include "host.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -8,13 +8,6 @@
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
-
-/// The analyses that a running pass was given. `Modules` is null in a function
-/// pipeline.
-struct Host {
-  ModuleAnalysisManager *Modules;
-  FunctionAnalysisManager *Functions;
-};
 
 /// `RawPass` in plugin.rs.
 struct RustPass {
@@ -25,7 +18,14 @@ struct RustPass {
 };
 
 /// `ExtensionPoint` in plugin.rs.
-enum class Point : int { Start, Peephole, BeforeLink, Last, BeforeCodeGen };
+enum class Point : int {
+  Start,
+  Peephole,
+  Simplified,
+  BeforeLink,
+  Last,
+  BeforeCodeGen
+};
 
 /// `Hooks` in plugin.rs.
 struct Hooks {
@@ -122,11 +122,12 @@ void gp_register(PassBuilder *PB, Hooks H) {
   registerParser<Function>(*PB, H);
 
   auto At = [H](Point Where) {
-    return [H, Where](auto &PM, OptimizationLevel) { addAllAt(PM, H, Where); };
+    return [H, Where](auto &PM, auto...) { addAllAt(PM, H, Where); };
   };
   PB->registerPipelineStartEPCallback(At(Point::Start));
   PB->registerFullLinkTimeOptimizationEarlyEPCallback(At(Point::Start));
   PB->registerPeepholeEPCallback(At(Point::Peephole));
+  PB->registerOptimizerEarlyEPCallback(At(Point::Simplified));
   PB->registerFullLinkTimeOptimizationLastEPCallback(At(Point::Last));
   PB->registerOptimizerLastEPCallback(
       [H](ModulePassManager &PM, OptimizationLevel, auto... Phase) {

@@ -1,7 +1,9 @@
-// What LLVM knows about AMD's processors.
+// What LLVM knows about processors.
 
 #include "shim.h"
 
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/TargetParser.h"
 
 using namespace llvm;
@@ -21,4 +23,8 @@ extern "C" bool gp_amd_processor(Text Name, AmdProcessor *Out) {
   bool Wave32 = AMDGPU::getArchAttrAMDGCN(Kind) & AMDGPU::FEATURE_WAVE32;
   *Out = {Isa.Major, Isa.Minor, Isa.Stepping, Wave32};
   return true;
+}
+
+extern "C" bool gp_machine_knows_cpu(const TargetMachine *TM, Text Name) {
+  return TM->getMCSubtargetInfo()->isCPUStringValid(Name.ref());
 }

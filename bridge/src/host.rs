@@ -3,15 +3,22 @@
 use std::ffi::c_void;
 use std::marker::PhantomData;
 
-use llvm_sys::prelude::{LLVMModuleRef, LLVMValueRef};
+use llvm_sys::prelude::{LLVMBasicBlockRef, LLVMModuleRef, LLVMValueRef};
 
 use crate::ffi::Text;
-use crate::ir::{Function, Module};
+use crate::ir::{Block, Function, Module};
 use crate::plugin::{RawPass, Runnable};
 
 unsafe extern "C" {
     fn gp_host_is_module_level(host: *const c_void) -> bool;
     fn gp_host_run_step(host: *mut c_void, module: LLVMModuleRef, step: RawPass);
+    fn gp_host_hold_loops(
+        host: *mut c_void,
+        function: LLVMValueRef,
+        state: *mut c_void,
+        decide: extern "C" fn(*mut c_void, *const LLVMBasicBlockRef, usize, u32) -> bool,
+    ) -> bool;
+    fn gp_function_release_loops(function: LLVMValueRef) -> bool;
     fn gp_host_optimize(
         host: *mut c_void,
         functions: *const LLVMValueRef,
@@ -20,7 +27,7 @@ unsafe extern "C" {
     ) -> bool;
 }
 
-/// `Host` in plugin.cpp.
+/// `Host` in host.h.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Host<'a>(*mut c_void, PhantomData<&'a ()>);
@@ -31,6 +38,33 @@ impl Host<'_> {
         assert!(llvm!(gp_host_is_module_level(self.0)), "a function pass has no steps");
         // SAFETY: the shim drops the step before it returns, so what the step borrows holds.
         unsafe { gp_host_run_step(self.0, module.raw(), RawPass::new(Box::new(step))) }
+    }
+
+    /// Keeps LLVM from unrolling the loops that `decide` picks by their blocks and their greatest
+    /// trip count, and lifts that hold from the others. Loops with a pragma are left alone. Says
+    /// whether anything changed. The pass must not have changed `function` before.
+    pub fn hold_loops<'c, F>(self, function: Function<'c>, mut decide: F) -> bool
+    where
+        F: FnMut(&[Block<'c>], Option<u32>) -> bool,
+    {
+        extern "C" fn ask<'c, F: FnMut(&[Block<'c>], Option<u32>) -> bool>(
+            decide: *mut c_void,
+            blocks: *const LLVMBasicBlockRef,
+            count: usize,
+            trips: u32,
+        ) -> bool {
+            // SAFETY: the shim passes back the closure below, and an array of `count` blocks.
+            let (decide, blocks) =
+                unsafe { (&mut *decide.cast::<F>(), std::slice::from_raw_parts(blocks, count)) };
+            let blocks: Vec<_> = blocks.iter().map(|&block| Block::wrap(block)).collect();
+            decide(&blocks, (trips != 0).then_some(trips))
+        }
+        llvm!(gp_host_hold_loops(self.0, function.raw(), (&raw mut decide).cast(), ask::<F>))
+    }
+
+    /// Lifts every hold of [`Self::hold_loops`], and says whether there was any.
+    pub fn release_loops(self, function: Function) -> bool {
+        llvm!(gp_function_release_loops(function.raw()))
     }
 
     /// Runs a pipeline of LLVM's function passes, which may erase anything inside `functions`.

@@ -13,11 +13,13 @@
 mod ffi;
 
 pub mod diagnostics;
+mod files;
 pub mod host;
 pub mod ir;
 pub mod library;
 pub mod machine;
 pub mod plugin;
+pub mod process;
 pub mod target;
 
 include!(concat!(env!("OUT_DIR"), "/llvm.rs"));

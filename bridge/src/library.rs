@@ -7,8 +7,16 @@ use crate::ir::{Context, Function, Module, OwnedModule};
 
 unsafe extern "C" {
     fn gp_library_open(context: LLVMContextRef, bitcode: Text, message: Sink) -> LLVMModuleRef;
+    fn gp_library_producer(bitcode: Text, out: Sink);
     fn gp_library_read_function(function: LLVMValueRef, message: Sink) -> bool;
     fn gp_library_link_into(library: LLVMModuleRef, module: LLVMModuleRef) -> bool;
+}
+
+/// What the file says wrote it, such as `LLVM15.0.7`.
+pub fn producer(bitcode: &[u8]) -> String {
+    let mut producer = String::new();
+    llvm!(gp_library_producer(Text::new(bitcode), Sink::new(&mut producer)));
+    producer
 }
 
 pub struct Bitcode<'c>(OwnedModule<'c>);

@@ -1,16 +1,36 @@
 //! Target machines: a triple, a processor and its features.
 
+use std::ffi::c_void;
 use std::marker::PhantomData;
-use std::ptr::null_mut;
+use std::ptr::{NonNull, null_mut};
 
+use llvm_sys::target::{LLVMDisposeTargetData, LLVMSetModuleDataLayout};
 use llvm_sys::target_machine::*;
 
-use crate::ffi;
+use crate::ffi::{self, Text};
+use crate::files::take_buffer;
+use crate::ir::Module;
+
+unsafe extern "C" {
+    fn gp_machine_knows_cpu(machine: LLVMTargetMachineRef, cpu: Text) -> bool;
+}
 
 #[derive(Clone, Copy)]
 pub struct Machine<'m>(LLVMTargetMachineRef, PhantomData<&'m ()>);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CodeKind {
+    Assembly,
+    Object,
+}
+
 impl Machine<'_> {
+    /// # Safety
+    /// `raw` is an `LLVMTargetMachineRef` that outlives the result.
+    pub unsafe fn from_raw(raw: NonNull<c_void>) -> Self {
+        Self::wrap(raw.as_ptr().cast())
+    }
+
     pub(crate) fn wrap(raw: LLVMTargetMachineRef) -> Self {
         Self(raw, PhantomData)
     }
@@ -29,5 +49,75 @@ impl Machine<'_> {
 
     pub fn features(self) -> String {
         ffi::take(llvm!(LLVMGetTargetMachineFeatureString(self.0)))
+    }
+
+    /// Whether the machine's back end has a processor of this name.
+    pub fn knows_cpu(self, cpu: &str) -> bool {
+        llvm!(gp_machine_knows_cpu(self.0, Text::new(cpu)))
+    }
+
+    pub fn set_data_layout_of(self, module: Module) {
+        let layout = llvm!(LLVMCreateTargetDataLayout(self.0));
+        llvm!(LLVMSetModuleDataLayout(module.raw(), layout));
+        // SAFETY: the layout is ours, and the module has copied it.
+        unsafe { LLVMDisposeTargetData(layout) };
+    }
+
+    /// Runs the back end, which may erase anything in `module`.
+    pub fn emit(self, module: Module, kind: CodeKind) -> Result<Vec<u8>, String> {
+        let kind = match kind {
+            CodeKind::Assembly => LLVMCodeGenFileType::LLVMAssemblyFile,
+            CodeKind::Object => LLVMCodeGenFileType::LLVMObjectFile,
+        };
+        let (mut message, mut code) = (null_mut(), null_mut());
+        let failed = llvm!(LLVMTargetMachineEmitToMemoryBuffer(
+            self.0,
+            module.raw(),
+            kind,
+            &mut message,
+            &mut code
+        ));
+        let code = take_buffer(code);
+        if failed == 0 { Ok(code) } else { Err(ffi::take(message)) }
+    }
+}
+
+/// A target machine that frees itself.
+pub struct OwnedMachine(LLVMTargetMachineRef);
+
+impl OwnedMachine {
+    /// Fails, with LLVM's message, unless the process has started the triple's back end.
+    pub fn new(triple: &str, cpu: &str, features: &str, optimization: u8) -> Result<Self, String> {
+        let [triple, cpu, features] = [triple, cpu, features].map(ffi::c_string);
+        let (mut target, mut message) = (null_mut(), null_mut());
+        if llvm!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, &mut message)) != 0 {
+            return Err(ffi::take(message));
+        }
+        let level = match optimization {
+            0 => LLVMCodeGenOptLevel::LLVMCodeGenLevelNone,
+            1 => LLVMCodeGenOptLevel::LLVMCodeGenLevelLess,
+            2 => LLVMCodeGenOptLevel::LLVMCodeGenLevelDefault,
+            _ => LLVMCodeGenOptLevel::LLVMCodeGenLevelAggressive,
+        };
+        Ok(Self(llvm!(LLVMCreateTargetMachine(
+            target,
+            triple.as_ptr(),
+            cpu.as_ptr(),
+            features.as_ptr(),
+            level,
+            LLVMRelocMode::LLVMRelocPIC,
+            LLVMCodeModel::LLVMCodeModelDefault,
+        ))))
+    }
+
+    pub fn get(&self) -> Machine<'_> {
+        Machine::wrap(self.0)
+    }
+}
+
+impl Drop for OwnedMachine {
+    fn drop(&mut self) {
+        // SAFETY: the machine is ours, and every handle to it borrowed from `self`.
+        unsafe { LLVMDisposeTargetMachine(self.0) }
     }
 }

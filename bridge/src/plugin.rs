@@ -35,6 +35,9 @@ pub enum ExtensionPoint {
     Start,
     /// After each `instcombine`. It takes function passes.
     Peephole,
+    /// After inlining and simplification, before vectorizing and most unrolling. A full link
+    /// has no such point.
+    Simplified,
     /// The end of a pipeline that a link is known to follow.
     BeforeLink,
     /// The end of any other pipeline.
@@ -204,11 +207,17 @@ pub struct PluginInfo {
         extern "C" fn(LLVMModuleRef, LLVMTargetMachineRef, c_int, *mut c_void) -> bool,
 }
 
+/// The major, minor and patch version of the LLVM in this process.
+pub fn host_version() -> [u32; 3] {
+    let (mut major, mut minor, mut patch) = (0, 0, 0);
+    llvm!(LLVMGetVersion(&mut major, &mut minor, &mut patch));
+    [major, minor, patch]
+}
+
 /// Fails if this process's LLVM is not the one built against. Until it has passed, no C++
 /// function of LLVM may be called: it may be missing, or take other arguments.
 pub fn check_host_version() -> Result<(), String> {
-    let (mut major, mut minor, mut patch) = (0, 0, 0);
-    llvm!(LLVMGetVersion(&mut major, &mut minor, &mut patch));
+    let [major, minor, patch] = host_version();
     if major == LLVM_MAJOR {
         return Ok(());
     }

@@ -27,7 +27,7 @@ pub struct Manner {
     pub after_error: AfterError,
     /// Whether the plugin placed it, not the user.
     pub is_inserted: bool,
-    /// Whether an earlier run has given the warnings already.
+    /// Whether another run in the same compile gives the warnings.
     pub is_quiet: bool,
 }
 

@@ -1,10 +1,26 @@
 //! LLVM passes that make ordinary IR compile, and compute the right values, on NVIDIA and
 //! AMD GPUs.
+//!
+//! Most hosts load the crate as the plugin `libgpupasses.so`. A compiler written in Rust can
+//! depend on it instead, and call [`run`] on a module in memory. The crate links no LLVM itself:
+//! it uses the one in your program, which must be the major version that `LLVM_CONFIG` chose
+//! when the crate was built.
+//!
+//! ```no_run
+//! # gpupasses_bridge::link_llvm!();
+//! # fn legalize(module: std::ptr::NonNull<std::ffi::c_void>) -> Result<(), gpupasses::Error> {
+//! // SAFETY: `module` is a live `LLVMModuleRef`, whose context no other thread uses.
+//! let module = unsafe { gpupasses::ModuleRef::from_raw(module) };
+//! gpupasses::run(module, None, "default<O2>", Some("whole-program"))
+//! # }
+//! ```
 
 #![deny(unsafe_code)]
+#![warn(missing_docs)]
 
 mod analysis;
 mod context;
+mod embed;
 #[allow(unsafe_code)]
 mod exports;
 mod expr;
@@ -18,8 +34,12 @@ mod registry;
 mod report;
 mod supplied;
 mod target;
+#[doc(hidden)]
+pub mod tooling;
 mod vendor;
 mod wave;
+
+pub use embed::{Error, MachineRef, ModuleRef, run};
 
 #[cfg(test)]
 gpupasses_bridge::link_llvm!();

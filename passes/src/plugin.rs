@@ -11,7 +11,7 @@ use gpupasses_bridge::plugin::{ExtensionPoint, Loadable, Plugin, Runnable};
 
 use crate::invocation::{AfterError, Invocation, Manner};
 use crate::options::{Options, ParameterError};
-use crate::passes::{legalize, prepare};
+use crate::passes::{legalize, lower_early, prepare, price_loops};
 use crate::registry::{self, Pass};
 use crate::target::{self, Gpu};
 
@@ -46,12 +46,17 @@ impl GpuPasses {
         parameters: &str,
         point: ExtensionPoint,
     ) -> Box<dyn Runnable> {
-        let before_link = point == ExtensionPoint::BeforeLink;
+        // What is left after simplification, the end of the pipeline sees again and reports.
+        let is_early = point == ExtensionPoint::Simplified;
+        let refuses_nothing = is_early || point == ExtensionPoint::BeforeLink;
         let options = Options::parse(parameters, legalize::PASS.parameters)
-            .map(|options| Options { no_verify: options.no_verify || before_link, ..options })
-            .map_err(|error| format!("{OPTIONS_VARIABLE}: {error}"));
+            .map(|options| Options { no_verify: options.no_verify || refuses_nothing, ..options })
+            .map_err(|error| match self.parameters {
+                Some(_) => error.to_string(),
+                None => format!("{OPTIONS_VARIABLE}: {error}"),
+            });
         let mut shown: Vec<_> = parameters.split(';').map(str::trim).collect();
-        if before_link && !shown.contains(&"no-verify") {
+        if refuses_nothing && !shown.contains(&"no-verify") {
             shown.push("no-verify");
         }
         shown.retain(|given| pass.parameters.iter().any(|parameter| parameter.is_set_by(given)));
@@ -61,7 +66,7 @@ impl GpuPasses {
         };
         let host_optimizes =
             self.host_optimizes.fetch_or(point == ExtensionPoint::Last, Ordering::Relaxed);
-        let is_quiet = host_optimizes && point == ExtensionPoint::BeforeCodeGen;
+        let is_quiet = is_early || (host_optimizes && point == ExtensionPoint::BeforeCodeGen);
         let manner = Manner { after_error: self.after_error, is_inserted: true, is_quiet };
         Box::new(Invocation::new(pass, &text, options, manner))
     }
@@ -88,7 +93,8 @@ impl Plugin for GpuPasses {
     fn passes_at(&self, point: ExtensionPoint) -> Vec<Box<dyn Runnable>> {
         let pass = match point {
             ExtensionPoint::Start => &prepare::PASS,
-            ExtensionPoint::Peephole => return Vec::new(),
+            ExtensionPoint::Peephole => &price_loops::PASS,
+            ExtensionPoint::Simplified => &lower_early::PASS,
             ExtensionPoint::BeforeLink | ExtensionPoint::Last | ExtensionPoint::BeforeCodeGen => {
                 &legalize::PASS
             }

@@ -20,7 +20,11 @@ pub enum Gpu {
 
 impl Gpu {
     pub fn of(module: Module) -> Option<Self> {
-        match module.triple().split('-').next()? {
+        Self::of_triple(&module.triple())
+    }
+
+    pub fn of_triple(triple: &str) -> Option<Self> {
+        match triple.split('-').next()? {
             "nvptx" | "nvptx64" => Some(Self::Nvptx),
             "amdgcn" => Some(Self::Amdgpu),
             _ => None,
@@ -100,8 +104,7 @@ impl Target {
 
     /// Whether the feature is on. Its last mention counts.
     pub fn has_feature(&self, name: &str) -> bool {
-        let mut mentions = self.features.rsplit(',').map(str::trim);
-        let last = mentions.find(|mention| mention.get(1..) == Some(name));
+        let last = self.features().filter(|mention| mention.get(1..) == Some(name)).last();
         last.is_some_and(|mention| mention.starts_with('+'))
     }
 
@@ -111,6 +114,16 @@ impl Target {
             self.features = format!("{}{separator}+{name}", self.features);
         }
         self
+    }
+
+    /// The features as written: `+ptx80`, `-xnack`.
+    pub fn features(&self) -> impl Iterator<Item = &str> {
+        self.features.split(',').map(str::trim)
+    }
+
+    /// The same function on another processor, with only `features`.
+    pub fn moved_to(self, cpu: &str, features: &[&str]) -> Self {
+        Self { cpu: cpu.to_owned(), features: features.join(","), ..self }
     }
 
     /// Whether `float` arithmetic flushes subnormal results to zero.

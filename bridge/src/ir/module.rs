@@ -1,7 +1,10 @@
+use std::ffi::c_void;
 use std::fmt;
 use std::iter::successors;
 use std::marker::PhantomData;
+use std::ptr::{NonNull, null_mut};
 
+use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
 use llvm_sys::core::*;
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 
@@ -47,6 +50,12 @@ impl Drop for OwnedContext {
 pub struct Module<'c>(LLVMModuleRef, PhantomData<Context<'c>>);
 
 impl<'c> Module<'c> {
+    /// # Safety
+    /// `raw` is an `LLVMModuleRef` that outlives the result, and no other thread uses its context.
+    pub unsafe fn from_raw(raw: NonNull<c_void>) -> Self {
+        Self::wrap(raw.as_ptr().cast())
+    }
+
     pub(crate) fn wrap(raw: LLVMModuleRef) -> Self {
         Self(raw, PhantomData)
     }
@@ -65,6 +74,19 @@ impl<'c> Module<'c> {
 
     pub fn set_triple(self, triple: &str) {
         llvm!(LLVMSetTarget(self.0, ffi::c_string(triple).as_ptr()));
+    }
+
+    pub fn data_layout(self) -> String {
+        ffi::copy(llvm!(LLVMGetDataLayoutStr(self.0)))
+    }
+
+    /// Runs LLVM's verifier. The error is its report.
+    pub fn verify(self) -> Result<(), String> {
+        let mut report = null_mut();
+        let action = LLVMVerifierFailureAction::LLVMReturnStatusAction;
+        let is_broken = llvm!(LLVMVerifyModule(self.0, action, &mut report)) != 0;
+        let report = ffi::take(report);
+        if is_broken { Err(report) } else { Ok(()) }
     }
 
     /// The value of an integer module flag.

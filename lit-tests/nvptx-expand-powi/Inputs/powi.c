@@ -20,7 +20,8 @@ static const struct format f16 = {0x1p-10, 0x1p-24, 65520},
                            f64 = {DBL_EPSILON, DBL_MIN, DBL_MAX};
 
 static void check(struct format type, long double x, long long n, double got) {
-  long double exact = powl(x, n);
+  // glibc's powl takes this one exponent for positive when the base is -inf.
+  long double exact = n == LLONG_MIN ? pow(x, n) : powl(x, n);
   // Half computes in float and rounds once; the others round at each step.
   long double steps = type.epsilon == f16.epsilon ? 1 : fabsl(n);
   long double slack = fminl(steps * type.epsilon, 1e-3) * fabsl(exact);

@@ -1,6 +1,8 @@
 //! `gpu-clean-up`: the passes run after the optimizer, so nothing else would optimize or inline
 //! the functions that they bring. This pass does, and deletes those left unused. The user's
 //! own code is not optimized, and an `optnone` function keeps its calls.
+//!
+//! Loops now show their true size, so it also lifts the holds of `gpu-price-loops`.
 
 use std::collections::HashSet;
 
@@ -27,10 +29,14 @@ const TRIVIAL_SIZE: usize = 16;
 const BUDGET: usize = 20_000;
 
 fn run(cx: &Cx) -> bool {
+    let mut released = false;
+    for function in cx.functions() {
+        released |= cx.host.release_loops(function);
+    }
     let (brought, own): (Vec<_>, Vec<_>) =
         cx.module.definitions().into_iter().partition(|&f| is_supplied(f));
     if brought.is_empty() {
-        return false;
+        return released;
     }
     let mut mentioned: Vec<_> =
         brought.iter().flat_map(|function| mentioned_by(**function)).collect();

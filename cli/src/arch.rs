@@ -1,0 +1,150 @@
+//! The value of `--arch`, and what it means for a module.
+
+use std::str::FromStr;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use gpupasses::tooling::{Gpu, Target, WaveSize};
+use gpupasses_bridge::LLVM_MAJOR;
+use gpupasses_bridge::ir::Module;
+use gpupasses_bridge::machine::OwnedMachine;
+
+/// Enough for every instruction that the passes emit, and for every GPU up to `sm_90a`. Later
+/// ones need a later version, which LLVM picks by itself.
+const LEAST_PTX: u32 = 80;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arch {
+    pub gpu: Gpu,
+    pub cpu: String,
+    /// From an AMD target ID: `gfx90a:xnack+` has `+xnack`.
+    features: Vec<String>,
+}
+
+impl FromStr for Arch {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim().to_ascii_lowercase();
+        let mut parts = text.split(':');
+        let cpu = parts.next().unwrap_or_default().to_owned();
+        let gpu = match &cpu {
+            cpu if cpu.starts_with("sm_") => Gpu::Nvptx,
+            cpu if cpu.starts_with("gfx") => Gpu::Amdgpu,
+            _ => bail!("write an NVIDIA architecture such as sm_90, or an AMD one such as gfx90a"),
+        };
+        let feature =
+            |setting: &str| match setting.split_at_checked(setting.len().saturating_sub(1)) {
+                Some((name @ ("xnack" | "sramecc"), sign @ ("+" | "-"))) if gpu == Gpu::Amdgpu => {
+                    Ok(format!("{sign}{name}"))
+                }
+                _ => Err(anyhow!(
+                    "only an AMD architecture takes settings: xnack+, xnack-, sramecc+ or sramecc-"
+                )),
+            };
+        Ok(Self { gpu, cpu, features: parts.map(feature).collect::<Result<_>>()? })
+    }
+}
+
+impl Arch {
+    fn default_triple(&self) -> &'static str {
+        match self.gpu {
+            Gpu::Nvptx => "nvptx64-nvidia-cuda",
+            Gpu::Amdgpu => "amdgcn-amd-amdhsa",
+        }
+    }
+
+    /// A machine for the module's triple and no processor in particular.
+    fn generic_machine(&self, module: Module) -> Result<OwnedMachine> {
+        if module.triple().is_empty() {
+            module.set_triple(self.default_triple());
+        }
+        let triple = module.triple();
+        ensure!(
+            Gpu::of_triple(&triple) == Some(self.gpu),
+            "the module is for {triple}, but {} needs {}; have the front end emit that",
+            self.cpu,
+            self.default_triple(),
+        );
+        let machine = OwnedMachine::new(&triple, "", "", 0).map_err(|message| anyhow!(message))?;
+        ensure!(
+            machine.get().knows_cpu(&self.cpu),
+            "LLVM {LLVM_MAJOR} does not know {}; `llc -mtriple={triple} -mcpu=help` lists those it does",
+            self.cpu,
+        );
+        Ok(machine)
+    }
+
+    /// Gives the module the triple that it lacks and this LLVM's layout for it.
+    pub fn lay_out(&self, module: Module) -> Result<()> {
+        self.generic_machine(module)?.get().set_data_layout_of(module);
+        Ok(())
+    }
+
+    /// The machine for `module`, which gets its layout, processor and features.
+    pub fn adopt(
+        &self,
+        module: Module,
+        extra_features: &[String],
+        optimization: u8,
+    ) -> Result<OwnedMachine> {
+        self.lay_out(module)?;
+        let mut features = [&self.features, extra_features].concat();
+        self.retarget(module, &features)?;
+        if !features.iter().any(|feature| feature.starts_with("+ptx")) {
+            features.extend(self.ptx_version(module).map(|version| format!("+ptx{version}")));
+        }
+        OwnedMachine::new(&module.triple(), &self.cpu, &features.join(","), optimization)
+            .map_err(|message| anyhow!(message))
+    }
+
+    /// NVPTX takes its PTX version from the machine alone, so what functions ask for moves there.
+    fn ptx_version(&self, module: Module) -> Option<u32> {
+        let targets: Vec<_> = module
+            .definitions()
+            .into_iter()
+            .map(|function| Target::of(self.gpu, function))
+            .collect();
+        let asked = targets
+            .iter()
+            .flat_map(Target::features)
+            .filter_map(|feature| feature.strip_prefix("+ptx")?.parse().ok());
+        let is_covered = targets.first().is_some_and(|target| (1..=90).contains(&target.sm()));
+        asked.chain(is_covered.then_some(LEAST_PTX)).max()
+    }
+
+    /// Makes every function one for this processor, since a function's own attributes would win.
+    fn retarget(&self, module: Module, features: &[String]) -> Result<()> {
+        let is_wave_size = |feature: &&str| {
+            WaveSize::BOTH.iter().any(|size| feature.get(1..) == Some(size.feature()))
+        };
+        let mut other_cpu = None;
+        for function in module.definitions() {
+            let old = Target::of(self.gpu, function);
+            let stays = old.cpu.is_empty() || old.cpu == "generic" || old.cpu == self.cpu;
+            if !stays {
+                other_cpu.get_or_insert(old.cpu.clone());
+            }
+            // The wave size may be built into the code; other features belong to the old processor.
+            let kept = old
+                .features()
+                .filter(|feature| !feature.is_empty() && (stays || is_wave_size(feature)));
+            let features: Vec<_> = kept.chain(features.iter().map(String::as_str)).collect();
+            let new = old.clone().moved_to(&self.cpu, &features);
+            ensure!(
+                !new.has_feature(WaveSize::Wave32.feature())
+                    || new.amd_processor().is_none_or(|processor| processor.defaults_to_wave32),
+                "{} is compiled for wave32, which {} does not have",
+                function.value(),
+                self.cpu,
+            );
+            new.apply_to(function);
+        }
+        if let Some(other_cpu) = other_cpu {
+            eprintln!(
+                "warning: the module was made for {other_cpu}, and is compiled for {}",
+                self.cpu
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! `gpupasses compile`.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use gpupasses::tooling::{Gpu, machine_ref, module_ref};
+use gpupasses_bridge::diagnostics::catch_errors;
+use gpupasses_bridge::ir::{Module, OwnedContext};
+use gpupasses_bridge::machine::{CodeKind, Machine};
+use gpupasses_bridge::process;
+
+use crate::arch::Arch;
+use crate::assemble::Assembler;
+use crate::input::Source;
+use crate::output::{self, Emit};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Textual IR or bitcode, or - for standard input
+    #[arg(value_name = "IN", default_value = "-")]
+    input: PathBuf,
+
+    /// The GPU: sm_90, sm_90a, gfx90a, gfx90a:xnack+, ...
+    #[arg(long)]
+    arch: Arch,
+
+    /// The optimization level
+    #[arg(short = 'O', value_name = "N", default_value = "3", value_parser = ["0", "1", "2", "3", "s", "z"])]
+    level: String,
+
+    /// Where to write, or - for standard output [default: -]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// What to write [default: by OUT's extension, and asm on standard output]
+    #[arg(long, ignore_case = true)]
+    emit: Option<Emit>,
+
+    /// Further target features, as for llc's -mattr: +wavefrontsize64, +ptx85
+    #[arg(long, value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
+    features: Vec<String>,
+
+    /// Parameters of gpu-legalize, such as 'vendor;no-libm' [default: GPUPASSES_OPTIONS]
+    #[arg(long, value_name = "PARAMETERS")]
+    options: Option<String>,
+
+    /// Allow undefined functions, since a link follows
+    #[arg(long)]
+    no_whole_program: bool,
+}
+
+impl Arguments {
+    fn parameters(&self) -> String {
+        let given = self
+            .options
+            .clone()
+            .unwrap_or_else(|| env::var("GPUPASSES_OPTIONS").unwrap_or_default());
+        let is_settled =
+            given.split(';').any(|parameter| matches!(parameter.trim(), "whole-program" | "off"));
+        if self.no_whole_program || is_settled { given } else { format!("{given};whole-program") }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let path = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let emit = Emit::choose(arguments.emit, path, arguments.arch.gpu)?;
+    let source = Source::read(&arguments.input)?;
+
+    process::start_back_ends();
+    process::parse_without_verifying();
+    let context = OwnedContext::default();
+    let mut module = source.parse(context.get())?;
+    if module.get().data_layout().is_empty() {
+        arguments.arch.lay_out(module.get())?;
+        if let Some(complete) = source.with_data_layout(&module.get().data_layout()) {
+            module = complete.parse(context.get())?;
+        }
+    }
+    let module = module.get();
+    let machine =
+        arguments.arch.adopt(module, &arguments.features, arguments.level.parse().unwrap_or(2))?;
+
+    let pipeline = format!("default<O{}>", arguments.level);
+    gpupasses::run(
+        module_ref(module),
+        Some(machine_ref(machine.get())),
+        &pipeline,
+        Some(&arguments.parameters()),
+    )?;
+    output::write(path, &generate(module, machine.get(), &arguments.arch, emit)?)
+}
+
+fn generate(module: Module, machine: Machine, arch: &Arch, emit: Emit) -> Result<Vec<u8>> {
+    let code = |kind| {
+        let emitted = catch_errors(module.context(), || machine.emit(module, kind));
+        emitted.and_then(|emitted| emitted).map_err(|message| anyhow!(message))
+    };
+    let for_ptxas = format!("-arch={}", arch.cpu);
+    match (emit, arch.gpu) {
+        (Emit::Ir, _) => Ok(module.to_string().into_bytes()),
+        (Emit::Bitcode, _) => Ok(module.to_bitcode()),
+        (Emit::Asm | Emit::Ptx, _) => code(CodeKind::Assembly),
+        (Emit::Obj, Gpu::Amdgpu) => code(CodeKind::Object),
+        (Emit::Obj, Gpu::Nvptx) => {
+            Assembler::Ptxas.run(&[&for_ptxas, "--compile-only"], &code(CodeKind::Assembly)?)
+        }
+        (Emit::Cubin, _) => Assembler::Ptxas.run(&[&for_ptxas], &code(CodeKind::Assembly)?),
+        (Emit::Hsaco, _) => Assembler::Lld.run(&["-shared"], &code(CodeKind::Object)?),
+    }
+}

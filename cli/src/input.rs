@@ -1,0 +1,58 @@
+//! Reads a module, as people and their editors save one.
+
+use std::fs;
+use std::io::{Read, stdin};
+use std::path::Path;
+
+use anyhow::{Context as _, Result, anyhow, ensure};
+use gpupasses_bridge::ir::{Context, OwnedModule};
+
+pub struct Source {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+/// Text as UTF-8, without a byte-order mark. Windows PowerShell redirects output as UTF-16.
+fn decode(bytes: Vec<u8>) -> Vec<u8> {
+    let from_utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = rest.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units).into_bytes()
+    };
+    match &bytes[..] {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => rest.to_vec(),
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        _ => bytes,
+    }
+}
+
+impl Source {
+    /// `-` is standard input.
+    pub fn read(path: &Path) -> Result<Self> {
+        let (name, mut bytes) = (path.display().to_string(), Vec::new());
+        let name = if name == "-" {
+            stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+            "<stdin>".to_owned()
+        } else {
+            bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+            name
+        };
+        let bytes = decode(bytes);
+        // LLVM would accept it, and hide that the front end before us failed.
+        ensure!(!bytes.trim_ascii().is_empty(), "{name} is empty");
+        Ok(Self { name, bytes })
+    }
+
+    pub fn parse<'c>(&self, context: Context<'c>) -> Result<OwnedModule<'c>> {
+        OwnedModule::parse(context, &self.name, &self.bytes)
+            .map_err(|message| anyhow!(message.trim_end().replacen(" error:", "", 1)))
+    }
+
+    /// Text with `layout` put first, since the parser derives unstated alignments from it.
+    pub fn with_data_layout(&self, layout: &str) -> Option<Self> {
+        let is_bitcode =
+            self.bytes.starts_with(b"BC\xC0\xDE") || self.bytes.starts_with(b"\xDE\xC0\x17\x0B");
+        let bytes = [format!("target datalayout = \"{layout}\" ").as_bytes(), &self.bytes].concat();
+        (!is_bitcode).then(|| Self { name: self.name.clone(), bytes })
+    }
+}

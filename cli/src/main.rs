@@ -1,0 +1,62 @@
+//! The `gpupasses` command, for front ends that cannot load a plugin.
+
+#![forbid(unsafe_code)]
+
+mod arch;
+mod assemble;
+mod compile;
+mod doctor;
+mod input;
+mod list;
+mod output;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+gpupasses_bridge::link_llvm!();
+
+/// Compiles LLVM IR for NVIDIA and AMD GPUs.
+#[derive(Parser)]
+#[command(name = "gpupasses", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Optimize, legalize and compile a module
+    Compile(compile::Arguments),
+    /// Show the LLVM, libraries and assemblers found, and how to get those missing
+    Doctor,
+    /// Print the passes and their parameters
+    List,
+    /// Read one library, in a process that may crash
+    #[command(hide = true)]
+    Probe { file_name: String },
+}
+
+fn main() -> ExitCode {
+    gpupasses_bridge::process::exit_on_fatal_error();
+    let outcome = match Arguments::parse().command {
+        Command::Compile(arguments) => compile::run(&arguments),
+        Command::Doctor => doctor::run(),
+        Command::List => list::run(),
+        Command::Probe { file_name } => doctor::probe(&file_name),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // A reader such as `head` has seen enough, and needs no message.
+            if error
+                .downcast_ref::<io::Error>()
+                .is_none_or(|error| error.kind() != ErrorKind::BrokenPipe)
+            {
+                eprintln!("error: {error:#}");
+            }
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What the `gpupasses` command needs beyond [`crate::run`]. It is no stable interface.
+
+use std::path::PathBuf;
+
+use gpupasses_bridge::ir::{Module, OwnedContext};
+use gpupasses_bridge::library::{self, Bitcode};
+use gpupasses_bridge::machine::Machine;
+
+use crate::embed::{MachineRef, ModuleRef};
+use crate::options::Options;
+pub use crate::options::Parameter;
+pub use crate::registry::{Pass, passes};
+pub use crate::target::{Gpu, Target, WaveSize};
+pub use crate::vendor::Library;
+use crate::vendor::files;
+pub use crate::vendor::files::LibraryError;
+pub use crate::vendor::search::Environment;
+
+pub fn module_ref(module: Module) -> ModuleRef {
+    ModuleRef(module)
+}
+
+pub fn machine_ref(machine: Machine) -> MachineRef {
+    MachineRef(machine)
+}
+
+/// Finds a library as the passes do, and reads every function. Returns its path and what wrote
+/// it. A badly damaged file can crash LLVM's reader.
+pub fn probe_library(library: Library) -> Result<(PathBuf, String), LibraryError> {
+    let context = OwnedContext::default();
+    let file =
+        files::find(context.get(), library, &Options::default(), &Environment::of_process())?;
+    let bitcode =
+        Bitcode::open(context.get(), &file.bytes).map_err(|message| file.unusable(&message))?;
+    for function in bitcode.module().definitions() {
+        bitcode.read(function).map_err(|message| file.unusable(&message))?;
+    }
+    Ok((file.path.clone(), library::producer(&file.bytes)))
+}
