@@ -54,8 +54,8 @@ class Format(Type):
             spacing = self.ulp(exact)
             rounded = np.rint(exact / spacing) * spacing
             if self.ir == "bfloat":
-                wide = rounded.astype(np.float32).view(np.uint32)
-                return (wide >> 16).astype(np.uint16)
+                wide: Array = rounded.astype(np.float32).view(np.uint32)
+                return np.array(wide >> 16, np.uint16)
             patterns: Array = rounded.astype(f"f{self.bits // 8}").view(self.storage)
             return patterns
 
@@ -74,11 +74,12 @@ class Format(Type):
         limit = np.ldexp(np.longdouble(1), self.max_exponent + 1)
         with np.errstate(all="ignore"):
             gap = np.abs(np.clip(got, -limit, limit) - np.clip(exact, -limit, limit))
-            errors = gap / self.ulp(np.clip(exact, -limit, limit))
+            errors: Array = gap / self.ulp(np.clip(exact, -limit, limit))
         wrong = np.isnan(errors) | (np.signbit(got) != np.signbit(exact))
         wrong |= np.isinf(exact) & ~np.isinf(got)
-        errors = np.where(wrong, np.inf, errors)
-        return np.where(np.isnan(got) & np.isnan(exact), 0, errors)
+        errors[wrong] = np.inf
+        errors[np.isnan(got) & np.isnan(exact)] = 0
+        return errors
 
     def differ(self, left: Array, right: Array) -> Array:
         """Where two arrays of bit patterns differ, all NaNs being alike."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-
 from harness import operations
 from harness.benchmark import LoopBenchmark
 from harness.functions import FUNCTIONS, Function
@@ -13,10 +12,11 @@ from harness.kernels import TABLE_SIZE, Operation, program_of
 from harness.program import Route
 from harness.types import BFLOAT, DOUBLE, FLOAT, FORMATS, HALF, Array, Format
 
-SCALAR = "sin cos tan asin atan sinh tanh exp exp2 log log2 pow atan2 frem".split()
-PAIRED = "sin tanh exp log".split()
-APPROXIMATE = "sin tanh exp exp2 log pow".split()
-APPROXIMATE_PAIRED = "tanh exp2".split()
+SCALAR = ["sin", "cos", "tan", "asin", "atan", "sinh", "tanh"]
+SCALAR += ["exp", "exp2", "log", "log2", "pow", "atan2", "frem"]
+PAIRED = ["sin", "tanh", "exp", "log"]
+APPROXIMATE = ["sin", "tanh", "exp", "exp2", "log", "pow"]
+APPROXIMATE_PAIRED = ["tanh", "exp2"]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,48 @@
+"""Judges 2^32 results on the GPU, against nvcc's double-precision functions."""
+
+from collections.abc import Iterator
+
+from harness.functions import FUNCTIONS, Function
+from harness.kernels import Operation, program_of
+from harness.program import Route
+from harness.types import BFLOAT, FLOAT, HALF, Format
+
+SWEPT = [
+    *((FUNCTIONS[name], FLOAT) for name in ("sin", "cos", "tan")),
+    *(
+        (FUNCTIONS[name], fmt)
+        for name in ("pow", "atan2", "frem")
+        for fmt in (HALF, BFLOAT, FLOAT)
+    ),
+]
+
+
+def _statements(function: Function, fmt: Format) -> Iterator[str]:
+    """The rule of `Format.errors`, in CUDA."""
+    *operands, result = (
+        f"double(float({v}))" for v in "abc"[: len(function.ranges) + 1]
+    )
+    top = fmt.max_exponent
+    yield f"double exact = {function.c_name or function.name}({', '.join(operands)});"
+    yield f"double got = {result}, limit = ldexp(1.0, {top + 1});"
+    yield f"int exponent = min(max(ilogb(exact), {1 - top}), {top});"
+    yield "double gap = fabs(fmin(fabs(got), limit) - fmin(fabs(exact), limit));"
+    yield f"r = ldexp(gap, {fmt.precision - 1} - exponent);"
+    yield "if (signbit(got) != signbit(exact)) r = INFINITY;"
+    yield "if (isinf(exact) && !isinf(got)) r = INFINITY;"
+    yield "if (isnan(got) || isnan(exact)) r = isnan(got) == isnan(exact) ? 0 : INFINITY;"
+
+
+def judge(function: Function, fmt: Format) -> Operation:
+    """From the operands and a result, to that result's error in ULP."""
+    return Operation(
+        f"judge_{function.name}_{fmt.suffix}",
+        (fmt,) * (len(function.ranges) + 1),
+        (FLOAT,),
+        ir="",
+        cuda="\n  ".join(_statements(function, fmt)),
+    )
+
+
+JUDGES = program_of("judges", Route.NVCC, (judge(*case) for case in SWEPT))
+PROGRAMS = [JUDGES]

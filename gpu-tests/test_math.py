@@ -1,0 +1,136 @@
+"""Each function of `harness.functions`, against long doubles on the host."""
+
+import numpy as np
+import pytest
+from harness import device, operations, samples
+from harness.functions import FUNCTIONS, TRANSCENDENTAL
+from harness.kernels import TABLE_SIZE
+from harness.types import DOUBLE, FLOAT, FORMATS
+from suites.math_accuracy import BY_KIND, LANES, LIBRARY, LOOSE
+from suites.math_speed import ordinary
+
+
+def each(argument, values, label):
+    return pytest.mark.parametrize(argument, values, ids=[label(v) for v in values])
+
+
+def functions(values):
+    return each("function", list(values), lambda function: function.name)
+
+
+all_formats = each("fmt", FORMATS, lambda fmt: fmt.ir)
+wide_formats = each("fmt", (FLOAT, DOUBLE), lambda fmt: fmt.ir)
+
+
+def run(kind, function, fmt, inputs, lanes=1, flags=""):
+    op = operations.math(function, fmt, lanes, flags)
+    return device.apply(BY_KIND[kind, fmt], op, *inputs)[0].view(fmt.storage)
+
+
+def assert_none(wrong, fmt, *columns):
+    rows = [
+        [float(fmt.decode(c[wrong])[i]) for c in columns]
+        for i in range(wrong.sum())[:5]
+    ]
+    assert not wrong.any(), f"{wrong.sum()} wrong; operands and results: {rows}"
+
+
+def specified(function, fmt):
+    """Without the operands for which LLVM leaves the result open."""
+    inputs = samples.inputs(function, fmt)
+    if function.name not in ("minnum", "maxnum"):
+        return inputs
+    x, y = map(fmt.decode, inputs)
+    quiet = [fmt.encode(np.where(np.isnan(v), np.nan, v)) for v in (x, y)]
+    return [column[(x != 0) | (y != 0)] for column in quiet]
+
+
+@all_formats
+@functions(FUNCTIONS.values())
+@pytest.mark.parametrize("kind", ["scalar", "legalized"])
+def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property):
+    inputs = specified(function, fmt)
+    got, exact = run(kind, function, fmt, inputs), function.exact(fmt, *inputs)
+    errors = fmt.errors(got, exact)
+    record_property("worst error", float(errors.max()))
+    if function.bound(fmt) == 0.5:
+        wrong = fmt.differ(got, fmt.encode(exact))
+        if (function.name, fmt) == ("sqrt", DOUBLE):
+            # The reference is rounded itself, and may land on a tie that is none.
+            wrong = errors > 0.5
+    else:
+        wrong = errors > function.bound(fmt)
+        if fmt.bits > 16:
+            wrong &= fmt.differ(got, run("nvcc", function, fmt, inputs))
+    assert_none(wrong, fmt, *inputs, got)
+
+
+@wide_formats
+@functions(LIBRARY)
+def test_vendor_mode_equals_nvcc(function, fmt):
+    inputs = samples.inputs(function, fmt)
+    ours, nvcc = (run(kind, function, fmt, inputs) for kind in ("vendor", "nvcc"))
+    wrong = fmt.differ(ours, nvcc)
+    if (function.name, fmt) == ("pow", DOUBLE):
+        # nvcc fuses some of libdevice's sums here, and LLVM does not.
+        wrong &= fmt.errors(ours, function.exact(fmt, *inputs)) > function.bound(fmt)
+    assert_none(wrong, fmt, *inputs, ours, nvcc)
+
+
+@all_formats
+@functions(FUNCTIONS.values())
+def test_vector_lanes_equal_scalars(function, fmt):
+    inputs = [np.resize(c, c.size // LANES * LANES) for c in specified(function, fmt)]
+    scalars = run("scalar", function, fmt, inputs)
+    lanes = run("vector", function, fmt, inputs, LANES)
+    assert_none(fmt.differ(lanes, scalars), fmt, *inputs, lanes, scalars)
+
+
+@all_formats
+@functions(LIBRARY)
+def test_contraction_and_reassociation_change_nothing(function, fmt):
+    inputs = samples.inputs(function, fmt)
+    strict = run("scalar", function, fmt, inputs)
+    loose = run("flagged", function, fmt, inputs, flags=LOOSE)
+    assert_none(fmt.differ(loose, strict), fmt, *inputs, loose, strict)
+
+
+@all_formats
+@functions(TRANSCENDENTAL)
+@pytest.mark.parametrize("lanes", [1, LANES])
+def test_afn_is_close_on_the_ordinary_range(function, fmt, lanes):
+    inputs = ordinary(function, fmt)
+    got = fmt.decode(run("flagged", function, fmt, inputs, lanes, "afn"))
+    exact = function.exact(fmt, *inputs)
+    # The hardware's errors are absolute near a zero, and tan magnifies them near a pole.
+    scale = 1 + (exact**2 if function.name == "tan" else np.abs(exact))
+    assert got.size == TABLE_SIZE
+    assert np.all(np.abs(got - exact) <= scale * max(2.0 ** (2 - fmt.precision), 2e-5))
+
+
+@wide_formats
+@pytest.mark.parametrize("kind", ["scalar", "vendor"])
+def test_frem_of_a_large_quotient(kind, fmt):
+    inputs = fmt.encode([1e10]), fmt.encode([3])
+    assert fmt.decode(run(kind, FUNCTIONS["frem"], fmt, inputs)) == [1]
+
+
+@all_formats
+@pytest.mark.parametrize(
+    ("name", "operands", "result"),
+    [
+        ("cos", [0], 1),
+        ("sin", [np.pi / 2], 1),
+        ("acos", [1], 0),
+        ("tanh", [50], 1),
+        ("log", [1], 0),
+        ("log2", [8], 3),
+        ("pow", [3, 2], 9),
+        ("pow", [-2, 5], -32),
+        ("pow", [10, 2], 100),
+        ("pow", [49, 0.5], 7),
+    ],
+)
+def test_familiar_values_are_exact(name, operands, result, fmt):
+    inputs = [fmt.encode([operand]) for operand in operands]
+    assert run("scalar", FUNCTIONS[name], fmt, inputs) == fmt.encode([result])
