@@ -39,14 +39,23 @@ fn chain(base: Float, exponent: u64) -> Float {
     })
 }
 
-/// One turn for each bit of the exponent, shared by all lanes of a vector.
+/// A turn of the loop costs more than a bit's two multiplications, and most exponents need one.
+const BITS_PER_TURN: u32 = 5;
+
+/// A loop over the exponent's bits, shared by all lanes of a vector.
 fn power_loop<'c>(base: Float<'c>, exponent: Int<'c>) -> Float<'c> {
+    let function = base.builder.anchor().function();
+    let is_small = function.has_flag("optsize") || function.has_flag("minsize");
+    let bits_per_turn = if is_small { 1 } else { BITS_PER_TURN };
     let exponent = exponent.frozen().resize_signed(exponent.width().max(32));
     let first = (base.like(1.0), base, exponent.magnitude());
     let (power, _, _) = repeat(base.builder, first, |(power, square, bits)| {
-        let power = (bits & 1).ne(0).select(power * square, power);
-        let rest = bits >> 1;
-        ((power, square * square, rest), rest.ne(0))
+        let (power, square) = (0..bits_per_turn).fold((power, square), |(power, square), bit| {
+            // Asked this way round, ptxas moves all the bits to predicates at once.
+            ((bits & (1 << bit)).eq(0).select(power, power * square), square * square)
+        });
+        let rest = bits >> bits_per_turn;
+        ((power, square, rest), rest.ne(0))
     });
     exponent.slt(0).if_else(|| invert(power), || power)
 }
