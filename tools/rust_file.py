@@ -1,0 +1,43 @@
+"""Writes a file of constants for the built-in routines, or checks that it is current."""
+
+import argparse
+import re
+import struct
+from collections.abc import Callable
+from pathlib import Path
+
+BUILTIN = Path(__file__).resolve().parent.parent / "passes/src/math/builtin"
+
+
+def literal(value: float) -> str:
+    """The shortest decimal that gives `value` back as a double."""
+    return repr(value).replace("e-0", "e-").replace("e+", "e")
+
+
+def single_literal(value: float) -> str:
+    """The shortest decimal that gives `value` back as a float."""
+    shorter = (float(f"{value:.{digits}e}") for digits in range(9))
+    packed = struct.pack("f", value)
+    return literal(next(x for x in shorter if struct.pack("f", x) == packed))
+
+
+def array(name: str, element: str, literals: list[str]) -> str:
+    return f"pub const {name}: [{element}; {len(literals)}] = [{', '.join(literals)}];"
+
+
+def _without_layout(source: str) -> str:
+    return re.sub(r"\s", "", source).replace(",]", "]").replace(",}", "}")
+
+
+def main(description: str | None, name: str, generate: Callable[[], str]) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--check", action="store_true", help="compare, do not write")
+    check, path = parser.parse_args().check, BUILTIN / name
+    source = generate()
+    if path.exists() and _without_layout(path.read_text()) == _without_layout(source):
+        print(f"{name} is current")
+    elif check:
+        raise SystemExit(f"error: {path} is not what this script produces")
+    else:
+        path.write_text(source)
+        print(f"wrote {path}; now run cargo fmt")

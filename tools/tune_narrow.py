@@ -1,0 +1,210 @@
+#!/usr/bin/env python3
+"""Finds constants with which each 16-bit routine rounds all 65,536 inputs correctly.
+
+A routine in f32 misrounds the few inputs whose result lies almost midway between two
+16-bit numbers. Which ones depends on the last bits of its constants, so a seeded random
+search over those bits finds a set with none. Needs an NVIDIA GPU, CuPy and mpmath.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import narrow_models as models
+import numpy as np
+import rust_file
+from minimax import SINGLE, fit, relative
+from mpmath import mp
+from narrow_models import Array, Model, cp
+from numpy.polynomial import Chebyshev, Polynomial
+
+HEADER = """\
+//! Written by `tools/tune_narrow.py`: the constants of `narrow.rs`. Every bit counts.
+
+#![allow(clippy::approx_constant)]
+"""
+BATCH = 512
+FRUGAL = 128
+ROUNDS = 1000
+PATTERNS = np.arange(65536, dtype=np.uint32)
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    ptx: str
+    precision: int
+    min_exponent: int
+    inputs: Array
+
+    def round(self, exact: Array) -> Array:
+        """To this format's precision, so that converting the result is exact."""
+        exponent = np.maximum(np.frexp(exact)[1] - 1, self.min_exponent)
+        ulp = np.ldexp(1.0, exponent + 1 - self.precision)
+        return (np.rint(exact / ulp) * ulp).astype(np.float32)
+
+    def patterns(self, values: Array) -> Array:
+        """Every NaN gives the same pattern."""
+        body = f'asm("cvt.rn.{self.ptx}.f32 %0, %1;" : "=h"(y) : "f"(x))'
+        return cp.ElementwiseKernel("float32 x", "uint16 y", body, self.ptx)(values)
+
+
+HALF = Format("HALF", "f16", 11, -14, PATTERNS.astype(np.uint16).view(np.float16))
+BFLOAT = Format("BFLOAT", "bf16", 8, -126, (PATTERNS << 16).view(np.float32))
+
+
+@dataclass(frozen=True)
+class Knobs:
+    """Some of a routine's parameters, and how to draw BATCH variations of them."""
+
+    start: list[float]
+    vary: Callable[[np.random.Generator, Array], Array]
+
+
+def polynomial(function: Callable[[Array], Array], high: float, terms: int) -> Knobs:
+    """P(z) = function(z) on [0, high]. Varies by Chebyshev terms, which stay small."""
+    modes = np.zeros((terms, terms))
+    for n in range(terms):
+        modes[n, : n + 1] = Chebyshev.basis(n, [0, high]).convert(kind=Polynomial).coef
+
+    def vary(random: np.random.Generator, best: Array) -> Array:
+        size = np.exp2(random.uniform(-27, -18, (BATCH, 1)))
+        return best + (size * random.uniform(-1, 1, (BATCH, terms))) @ modes
+
+    return Knobs(
+        [float(c) for c in fit(relative(function, 0, high), terms, SINGLE)], vary
+    )
+
+
+def odd(function: Callable[[Array], Array], limit: float, terms: int) -> Knobs:
+    return polynomial(lambda z: function(mp.sqrt(z)) / mp.sqrt(z), limit**2, terms)
+
+
+def _jittered(random: np.random.Generator, value: Array) -> Array:
+    return (value * (1 + random.uniform(-1, 1, BATCH) * 2**-22)).astype(np.float32)
+
+
+def reflection() -> Knobs:
+    """Moves a factor out of π/2 - angle, which redraws its rounding error."""
+
+    def vary(random: np.random.Generator, _: Array) -> Array:
+        scales = random.uniform(0.5, 1, BATCH).astype(np.float32).astype(float)
+        slopes = _jittered(random, -1 / scales)
+        return np.stack([slopes, np.pi / 2 / scales, scales], axis=1)
+
+    # A slope of -1 would fold into a subtraction, which a back end may fuse.
+    return Knobs([-2, np.pi, 0.5], vary)
+
+
+def exponential(slope: float, shift: float = 0, power: int = 1) -> Knobs:
+    """Moves a factor between `shift` and `scale`, which redraws every hardware error."""
+
+    def vary(random: np.random.Generator, _: Array) -> Array:
+        moved = random.integers(0, 2**22, BATCH) / 2**22
+        slopes = np.where(np.arange(BATCH) % 2, _jittered(random, slope), slope)
+        scales = _jittered(random, np.exp2(power * moved))
+        # A scale of 1 saves a multiplication, and the first candidates win ties.
+        moved[:FRUGAL], scales[:FRUGAL] = random.uniform(-1, 1, FRUGAL) * 2**-21, 1
+        return np.stack([slopes, shift - moved, scales], axis=1)
+
+    return Knobs([slope, shift, 1], vary)
+
+
+def logarithm(slope: float, rescale: bool = False) -> Knobs:
+    """Moves a term between `stretch` and `shift`, keeping the logarithm of 1 at 0.
+
+    `rescale` also moves a factor into `scale`, at the cost of a multiplication.
+    """
+
+    def vary(random: np.random.Generator, _: Array) -> Array:
+        stretch = (1 + np.exp2(random.uniform(-20, -1, BATCH))).astype(np.float32)
+        scales = random.uniform(1 - rescale / 2, 1, BATCH).astype(np.float32)
+        slopes = _jittered(random, slope / scales.astype(float))
+        at_one = models.lg2(cp.asarray(stretch)).get().astype(float) * slopes
+        shifts = random.uniform(0, 2**-25, BATCH) - at_one
+        return np.stack([stretch, slopes, shifts, scales], axis=1)
+
+    return Knobs([1, slope, 0, 1], vary)
+
+
+@dataclass(frozen=True)
+class Routine:
+    name: str
+    reference: Callable[[Array], Array]
+    model: Model
+    knobs: list[Knobs]
+
+
+def routines(fmt: Format) -> Iterator[Routine]:
+    def terms(half: int, bfloat: int) -> int:
+        return half if fmt is HALF else bfloat
+
+    sine = [odd(mp.sin, np.pi / 2 + 0.005, terms(5, 4))]
+    yield Routine("SIN", np.sin, models.sin, sine)
+    yield Routine("COS", np.cos, models.cos, sine)
+    yield Routine(
+        "TAN", np.tan, models.tan, [odd(mp.tan, np.pi / 4 + 0.005, terms(7, 6))]
+    )
+    arcsine = polynomial(lambda s: mp.asin(1 - s * s) / (1 - s * s), 1, terms(9, 7))
+    yield Routine("ASIN", np.arcsin, models.asin, [arcsine])
+    arccosine = polynomial(lambda a: mp.acos(a) / mp.sqrt(1 - a), 1, terms(7, 5))
+    yield Routine("ACOS", np.arccos, models.acos, [arccosine])
+    arctangent = [reflection(), odd(mp.atan, 1, terms(8, 5))]
+    yield Routine("ATAN", np.arctan, models.atan, arctangent)
+    halved = exponential(1 / np.log(2), -1)
+    yield Routine("SINH", np.sinh, models.sinh, [halved, odd(mp.sinh, 1, terms(4, 3))])
+    yield Routine("COSH", np.cosh, models.cosh, [halved])
+    model, power = (models.exp, 1) if fmt is HALF else (models.exp_by_squaring, 2)
+    for name, base in (("EXP", np.e), ("EXP2", 2.0), ("EXP10", 10.0)):
+        knobs = exponential(np.log2(base) / power, power=power)
+        yield Routine(name, np.float64(base).__pow__, model, [knobs])
+    doubled = exponential(2 / np.log(2))
+    yield Routine("TANH", np.tanh, models.tanh, [doubled, odd(mp.tanh, 0.5, 4)])
+    if fmt is HALF:
+        yield Routine("LOG", np.log, models.log, [logarithm(np.log(2))])
+        yield Routine("LOG2", np.log2, models.log, [logarithm(1)])
+        yield Routine("LOG10", np.log10, models.log, [logarithm(np.log10(2), True)])
+
+
+def tune(routine: Routine, fmt: Format) -> Array:
+    with np.errstate(all="ignore"):
+        exact = routine.reference(fmt.inputs.astype(np.float64))
+        expected = fmt.patterns(cp.asarray(fmt.round(exact)))
+        inputs = cp.asarray(fmt.inputs.astype(np.float32))
+
+    def misrounded(candidates: Array) -> Array:
+        columns = list(cp.asarray(candidates.T.copy())[:, :, None])
+        results = fmt.patterns(routine.model(inputs, columns))
+        return results != expected
+
+    random = np.random.default_rng(0)
+    best = np.array([c for knobs in routine.knobs for c in knobs.start], np.float32)
+    ends = np.cumsum([len(knobs.start) for knobs in routine.knobs])
+    # An input costs more each time it stays wrong, which leads out of dead ends.
+    costs = cp.ones(len(PATTERNS), np.int32)
+    for attempt in range(ROUNDS):
+        wrong = misrounded(best[None])[0]
+        if not wrong.any():
+            print(f"{routine.name} {fmt.name}: {attempt} rounds", file=sys.stderr)
+            return best
+        costs += wrong
+        turn = attempt % len(routine.knobs)
+        knobs = routine.knobs[turn]
+        span = slice(ends[turn] - len(knobs.start), ends[turn])
+        candidates = np.tile(best, (BATCH, 1))
+        candidates[1:, span] = knobs.vary(random, best[span])[1:]
+        best = candidates[(misrounded(candidates) * costs).sum(axis=1).get().argmin()]
+    raise SystemExit(f"error: {routine.name} {fmt.name} misrounds {inputs[wrong]}")
+
+
+def generate() -> str:
+    lines = [HEADER]
+    for fmt in (HALF, BFLOAT):
+        for routine in routines(fmt):
+            literals = [rust_file.single_literal(float(c)) for c in tune(routine, fmt)]
+            lines.append(rust_file.array(f"{routine.name}_{fmt.name}", "f64", literals))
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    rust_file.main(__doc__, "tuned.rs", generate)
