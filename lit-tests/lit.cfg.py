@@ -1,6 +1,7 @@
 """The lit suite. scripts/test runs it, in the environment that scripts/setup describes."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -20,8 +21,14 @@ def output_of(*command: str) -> str:
     return subprocess.check_output(command, text=True).strip()
 
 
-llvm_bin = Path(output_of(os.environ["LLVM_CONFIG"], "--bindir"))
-major = int(output_of(os.environ["LLVM_CONFIG"], "--version").split(".")[0])
+def llvm_config(*question: str) -> str:
+    return output_of(os.environ["LLVM_CONFIG"], *question)
+
+
+llvm_bin = Path(llvm_config("--bindir"))
+llvm_lib = shlex.quote(llvm_config("--libdir"))
+llvm_library = llvm_config("--link-shared", "--libs")
+major = int(llvm_config("--version").split(".")[0])
 
 config.name = f"gpupasses on LLVM {major}"
 config.test_format = lit.formats.ShTest()
@@ -53,11 +60,33 @@ config.available_features.update(
     tool for tool in ("ptxas", "nvdisasm", "valgrind", "zig", "julia") if shutil.which(tool)
 )
 
+# rustc loads only a plugin built for its own LLVM.
+if shutil.which("rustc") and f"LLVM version: {major}." in output_of("rustc", "-vV"):
+    config.available_features.add("rustc")
+    config.environment["RUSTC_BOOTSTRAP"] = "1"
+if source := os.environ.get("RUST_LIBRARY_SOURCE"):
+    config.available_features.add("rust-src")
+    config.environment["__CARGO_TESTS_ONLY_SRC_ROOT"] = source
+    # cargo fetches the dependencies of Rust's library the way the user has set it up.
+    config.environment.update(
+        (name, value)
+        for name, value in os.environ.items()
+        if re.match("CARGO_(?!TARGET)|SSL_CERT|.*_PROXY", name, re.IGNORECASE)
+    )
+
+# Tests of a missing libdevice hide it by emptying the environment, which a system's own survives.
+if not any(Path(place).exists() for place in ("/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda")):
+    config.available_features.add("no-system-cuda")
+
 python, inputs = shlex.quote(sys.executable), shlex.quote(str(here / "Inputs"))
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={shlex.quote(str(plugin))}"),
     ("%plugin", shlex.quote(str(plugin))),
     ("%python", python),
+    ("%link-llvm", f"-L{llvm_lib} -Wl,-rpath,{llvm_lib} {llvm_library}"),
+    ("%llvm-headers", shlex.quote(llvm_config("--includedir"))),
+    ("%libdevice", shlex.quote(os.environ["GPUPASSES_LIBDEVICE"])),
+    ("%without-cuda", f"{shutil.which('env')} -i PATH={shlex.quote(str(llvm_bin))}"),
     ("%inputs", inputs),
     ("%root", shlex.quote(str(here.parent))),
     ("%llvm-major", str(major)),

@@ -74,3 +74,12 @@ conda_install() {
   say "Installing from conda-forge into .tools/$name: $*"
   "$conda" create --yes --quiet --prefix "$tools/$name" --override-channels --channel conda-forge "$@" >/dev/null
 }
+
+# Prints the folder with the source of Rust's library, or nothing.
+rust_library_source() {
+  local prefix
+  for prefix in "$(rustc --print sysroot)" "$tools/rust-src"; do
+    [[ -d $prefix/lib/rustlib/src/rust/library ]] && echo "$prefix/lib/rustlib/src/rust/library" && break
+  done
+  return 0
+}

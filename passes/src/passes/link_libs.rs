@@ -8,10 +8,12 @@
 //! define internal float @__nv_acosf(float %a) { ... }
 //! ```
 
+use std::collections::{HashMap, HashSet};
+
 use gpupasses_bridge::ir::{Builder, Function, Linkage, OwnedBuilder, Value};
 use gpupasses_bridge::library::Bitcode;
 
-use crate::analysis::liveness::{closure, distinct, live_globals, mentioned_by, with_all_users};
+use crate::analysis::liveness::{closure, distinct, live_globals, mentioned_by};
 use crate::analysis::wave_size::{ADVICE, WaveSizes};
 use crate::context::Cx;
 use crate::options::{LIBDEVICE, NO_VERIFY, ROCM, SIZE};
@@ -99,47 +101,32 @@ fn full_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>, function: Function<'c
 }
 
 /// Gives the calls from each further target declarations of their own.
-fn split_by_target<'c>(
-    cx: &Cx<'c>,
-    sizes: &WaveSizes<'_, 'c>,
-    wanted: &[Function<'c>],
-) -> Vec<Request<'c>> {
+fn split_by_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>, wanted: &[Function<'c>]) -> Vec<Request<'c>> {
+    let mut unclaimed: HashSet<_> = wanted.iter().copied().collect();
     let mut requests: Vec<Request> = Vec::new();
-    let mut add = |target: Target, declaration| match requests
-        .iter_mut()
-        .find(|request| request.target == target)
-    {
-        Some(request) => request.declarations.push(declaration),
-        None => requests.push(Request { target, declarations: vec![declaration] }),
+    let mut copies = HashMap::new();
+    let mut copy_for = |declaration: Function<'c>, user: Function<'c>| {
+        *copies.entry((declaration, full_target(cx, sizes, user))).or_insert_with_key(|(_, target)| {
+            let name = vendor::fresh_copy_name(&declaration.name());
+            let copy = unclaimed.take(&declaration).unwrap_or_else(|| cx.module.add_function(&name, declaration.signature()));
+            match requests.iter_mut().find(|request| request.target == *target) {
+                Some(request) => request.declarations.push(copy),
+                None => requests.push(Request { target: target.clone(), declarations: vec![copy] }),
+            }
+            copy
+        })
     };
-    for &declaration in wanted {
-        let mut copies: Vec<(Target, Function)> = Vec::new();
-        for call in declaration.call_sites().into_iter().rev() {
-            let target = full_target(cx, sizes, call.function());
-            let known = copies.iter().find(|(other, _)| *other == target).map(|&(_, copy)| copy);
-            let copy = known.unwrap_or_else(|| {
-                // LLVM makes the name unique with a number after a dot.
-                let another = || {
-                    cx.module.add_function(
-                        &vendor::fresh_copy_name(&declaration.name()),
-                        declaration.signature(),
-                    )
-                };
-                let copy = if copies.is_empty() { declaration } else { another() };
-                copies.push((target, copy));
-                copy
-            });
-            call.set_callee(copy);
+    let only_addressed: Vec<_> = wanted.iter().filter(|declaration| declaration.call_sites().is_empty()).collect();
+    // In the module's order: that of use lists differs between text and bitcode.
+    let definitions = cx.module.definitions();
+    for call in definitions.iter().flat_map(|caller| caller.calls()) {
+        if let Some(declaration) = call.callee().filter(|callee| wanted.contains(callee)) {
+            call.set_callee(copy_for(declaration, call.function()));
         }
-        if copies.is_empty() {
-            // Only its address is used, so it is compiled like whatever holds that.
-            let holders =
-                with_all_users(&[*declaration]).into_iter().filter_map(|user| user.as_function());
-            let holder =
-                holders.chain(cx.module.definitions()).find(|holder| !holder.is_declaration());
-            copies.push((full_target(cx, sizes, holder.unwrap_or(declaration)), declaration));
-        }
-        copies.into_iter().for_each(|(target, copy)| add(target, copy));
+    }
+    for &declaration in only_addressed {
+        let caller = definitions.iter().find(|function| function.is_kernel()).or(definitions.first());
+        copy_for(declaration, caller.copied().unwrap_or(declaration));
     }
     requests
 }

@@ -1,0 +1,94 @@
+; With vendor, each copy of the sine has one reduction by 2/pi: 0x3FE45F3060000000.
+
+; RUN: env GPUPASSES_OPTIONS=vendor %opt -mcpu=sm_90 -passes='default<O3>' -S %s | FileCheck %s --implicit-check-not=0x3FE45F3060000000 --implicit-check-not=gpupasses.unroll
+; RUN: %opt -mcpu=sm_90 -passes=gpu-price-loops -S %s | FileCheck %s --check-prefix=HELD
+
+target triple = "nvptx64-nvidia-cuda"
+
+; HELD-LABEL: define internal float @sum(
+; HELD: br i1 %more, label %loop, label %end, !llvm.loop [[HOLD:![0-9]+]]
+define internal float @sum(ptr %in, i32 %count) alwaysinline {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %total, %loop ]
+  %address = getelementptr float, ptr %in, i32 %i
+  %x = load float, ptr %address
+  %sine = call float @llvm.sin.f32(float %x)
+  %total = fadd float %sum, %sine
+  %next = add nuw i32 %i, 1
+  %more = icmp ult i32 %next, %count
+  br i1 %more, label %loop, label %end
+end:
+  ret float %total
+}
+
+; CHECK-LABEL: @unknown_count(
+; CHECK: 0x3FE45F3060000000
+define float @unknown_count(ptr %in, i32 %count) {
+  %r = call float @sum(ptr %in, i32 %count)
+  ret float %r
+}
+
+; CHECK-LABEL: @thirty_two(
+; CHECK: 0x3FE45F3060000000
+define float @thirty_two(ptr %in) {
+  %r = call float @sum(ptr %in, i32 32)
+  ret float %r
+}
+
+; The hold is lifted once inlining shows the loop to be short.
+; CHECK-LABEL: @three(
+; CHECK-COUNT-3: 0x3FE45F3060000000
+define float @three(ptr %in) {
+  %r = call float @sum(ptr %in, i32 3)
+  ret float %r
+}
+
+; CHECK-LABEL: @pragma(
+; CHECK-COUNT-8: 0x3FE45F3060000000
+; HELD-LABEL: @pragma(
+; HELD: !llvm.loop [[PRAGMA:![0-9]+]]
+define void @pragma(ptr %data) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %address = getelementptr float, ptr %data, i32 %i
+  %x = load float, ptr %address
+  %sine = call float @llvm.sin.f32(float %x)
+  store float %sine, ptr %address
+  %next = add nuw i32 %i, 1
+  %more = icmp ult i32 %next, 8
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret void
+}
+
+; CHECK-LABEL: @folds_to_a_constant(
+; CHECK-NEXT: entry:
+; CHECK-NEXT: ret float 0x
+define float @folds_to_a_constant() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %total, %loop ]
+  %x = sitofp i32 %i to float
+  %sine = call float @llvm.sin.f32(float %x)
+  %total = fadd float %sum, %sine
+  %next = add nuw i32 %i, 1
+  %more = icmp ult i32 %next, 16
+  br i1 %more, label %loop, label %end
+end:
+  ret float %total
+}
+
+declare float @llvm.sin.f32(float)
+
+; HELD: [[HOLD]] = distinct !{[[HOLD]], [[DISABLE:![0-9]+]], !{{[0-9]+}}}
+; HELD: [[DISABLE]] = !{!"llvm.loop.unroll.disable"}
+; HELD: [[PRAGMA]] = distinct !{[[PRAGMA]], !{{[0-9]+}}}
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.full"}
