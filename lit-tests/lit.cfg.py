@@ -78,6 +78,17 @@ if source := os.environ.get("RUST_LIBRARY_SOURCE"):
 if not any(Path(place).exists() for place in ("/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda")):
     config.available_features.add("no-system-cuda")
 
+# What clang links for HIP and OpenCL, short of the languages' own libraries.
+rocm = Path(os.environ["GPUPASSES_ROCM_BITCODE"])
+controls = "daz_opt_off finite_only_off unsafe_math_off correctly_rounded_sqrt_on isa_version_90a"
+ocml = [rocm / "ocml.bc", *(rocm / f"oclc_{name}.bc" for name in controls.split())]
+link_ocml = [
+    word
+    for path in ocml
+    if path.exists()
+    for word in ("-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(path))
+]
+
 python, inputs = shlex.quote(sys.executable), shlex.quote(str(here / "Inputs"))
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={shlex.quote(str(plugin))}"),
@@ -85,6 +96,8 @@ config.substitutions += [
     ("%python", python),
     ("%link-llvm", f"-L{llvm_lib} -Wl,-rpath,{llvm_lib} {llvm_library}"),
     ("%llvm-headers", shlex.quote(llvm_config("--includedir"))),
+    ("%link-ocml", shlex.join(link_ocml)),
+    ("%command", shlex.quote(str(plugin.with_name("gpupasses")))),
     ("%libdevice", shlex.quote(os.environ["GPUPASSES_LIBDEVICE"])),
     ("%without-cuda", f"{shutil.which('env')} -i PATH={shlex.quote(str(llvm_bin))}"),
     ("%inputs", inputs),

@@ -13,7 +13,7 @@ use crate::LLVM_MAJOR;
 use crate::diagnostics::{Severity, diagnose};
 use crate::ffi::{Sink, Text};
 use crate::host::Host;
-use crate::ir::{Function, Module};
+use crate::ir::{Function, Global, Module, OwnedBuilder};
 use crate::machine::Machine;
 
 unsafe extern "C" {
@@ -111,11 +111,27 @@ extern "C" fn run_pass(
     let pass = unsafe { &*state.cast::<Box<dyn Runnable>>() };
     let (module, function) = (Module::wrap(module), Function::wrap_nullable(function));
     // A panic that reached C++ would abort the host.
-    catch_unwind(AssertUnwindSafe(|| pass.run(host, module, function))).unwrap_or_else(|_| {
-        let message = format!("{}: internal error; please report it", pass.name());
-        diagnose(module, None, None, Severity::Error, &message);
+    catch_unwind(AssertUnwindSafe(|| pass.run(host, module, function))).unwrap_or_else(|panic| {
+        let reason =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        let message = format!(
+            "{}: internal error: {}; please report it",
+            pass.name(),
+            reason.unwrap_or("a panic")
+        );
+        diagnose(module, function, None, Severity::Error, &message);
+        // What the pass left half built would crash whatever the host runs next.
+        defuse(module, function);
         true
     })
+}
+
+/// Erases the body of `function`, or with none all of `module`, so that a host which goes on
+/// after an error finds nothing to crash on.
+pub fn defuse(module: Module, function: Option<Function>) {
+    let Some(function) = function else { return Global::erase_all(&module.globals()) };
+    function.erase_blocks();
+    OwnedBuilder::new(module).get().start_block(function.append_block(""), None);
 }
 
 extern "C" fn drop_pass(state: *mut c_void) {

@@ -19,7 +19,7 @@ gpupasses_bridge::link_llvm!();
 
 /// Compiles LLVM IR for NVIDIA and AMD GPUs.
 #[derive(Parser)]
-#[command(name = "gpupasses", version)]
+#[command(name = "gpupasses", version = version())]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -36,6 +36,10 @@ enum Command {
     /// Read one library, in a process that may crash
     #[command(hide = true)]
     Probe { file_name: String },
+}
+
+fn version() -> String {
+    format!("{} (LLVM {})", env!("CARGO_PKG_VERSION"), gpupasses_bridge::LLVM_MAJOR)
 }
 
 fn main() -> ExitCode {

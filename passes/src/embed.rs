@@ -10,7 +10,7 @@ use crate::plugin::GpuPasses;
 use crate::target::{Gpu, adopt_machine};
 
 /// The passes that mend what LLVM's verifier rejects.
-const REPAIRS: &str = "amdgpu-fix-ballot";
+const REPAIRS: &str = "amdgpu-fix-allocas,amdgpu-fix-ballot";
 
 /// An LLVM module that the caller owns.
 #[derive(Clone, Copy)]

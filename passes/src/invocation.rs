@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use gpupasses_bridge::host::Host;
-use gpupasses_bridge::ir::{Builder, Function, Global, Module, OwnedBuilder};
-use gpupasses_bridge::plugin::Runnable;
+use gpupasses_bridge::ir::{Function, Module, OwnedBuilder};
+use gpupasses_bridge::plugin::{Runnable, defuse};
 
 use crate::context::Cx;
 use crate::options::Options;
@@ -51,16 +51,11 @@ impl Invocation {
         Self { pass, manner, text: text.to_owned(), options, failed: Cell::new(false) }
     }
 
-    fn fail<'c>(&self, builder: Builder<'c>, only: Option<Function<'c>>, problems: &[Problem<'c>]) {
+    fn fail(&self, module: Module, only: Option<Function>, problems: &[Problem]) {
         self.failed.set(true);
-        report::emit_error(builder.module(), self.pass.name(), problems);
-        match (self.manner.after_error, only) {
-            (AfterError::KeepModule, _) => {}
-            (AfterError::EmptyModule, None) => Global::erase_all(&builder.module().globals()),
-            (AfterError::EmptyModule, Some(function)) => {
-                function.erase_blocks();
-                builder.start_block(function.append_block(""), None);
-            }
+        report::emit_error(module, self.pass.name(), problems);
+        if self.manner.after_error == AfterError::EmptyModule {
+            defuse(module, only);
         }
     }
 }
@@ -81,13 +76,11 @@ impl Runnable for Invocation {
         if self.manner.is_inserted && (gpu.is_none() || module.is_empty()) {
             return false;
         }
-        let builder = OwnedBuilder::new(module);
-        let builder = builder.get();
         let options = match &self.options {
             Ok(options) => options,
             Err(message) => {
                 self.fail(
-                    builder,
+                    module,
                     only,
                     &[Problem { site: Site::default(), message: message.clone() }],
                 );
@@ -96,7 +89,8 @@ impl Runnable for Invocation {
         };
         let Some(gpu) = gpu else { return false };
 
-        let leftovers = Default::default();
+        let builder = OwnedBuilder::new(module);
+        let (builder, leftovers) = (builder.get(), Default::default());
         let cx = Cx { module, gpu, options, builder, host, only, invocation: self, leftovers };
         let mut changed = (self.pass.run)(&cx);
         log::trace!("{} {}", self.text, if changed { "made changes" } else { "changed nothing" });
@@ -113,7 +107,7 @@ impl Runnable for Invocation {
         if leftovers.problems.is_empty() {
             return changed;
         }
-        self.fail(builder, only, &leftovers.problems);
+        self.fail(module, only, &leftovers.problems);
         true
     }
 }

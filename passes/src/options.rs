@@ -137,3 +137,74 @@ impl Options {
         Ok(options)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::passes::legalize;
+
+    fn parse(text: &str) -> Result<Options, ParameterError> {
+        Options::parse(text, legalize::PASS.parameters)
+    }
+
+    prop_compose! {
+        fn any_options()(
+            size in prop::option::of(prop::sample::select(&WaveSize::BOTH[..])),
+            paths in prop::array::uniform2(prop::option::of("[^;\\s]([^;]*[^;\\s])?")),
+            flags in any::<[bool; 5]>(),
+        ) -> Options {
+            let [libdevice, rocm] = paths.map(|path| path.map(PathBuf::from));
+            let [vendor, no_libm, no_runtime, whole_program, no_verify] = flags;
+            Options { size, vendor, libdevice, rocm, no_libm, no_runtime, whole_program, no_verify }
+        }
+    }
+
+    fn spell(options: &Options) -> Vec<String> {
+        let flag = |is_set: bool, name: &str| is_set.then(|| name.to_owned());
+        let spelled = [
+            options.size.map(|size| format!("size={}", size.lanes())),
+            options.libdevice.as_ref().map(|path| format!("libdevice={}", path.display())),
+            options.rocm.as_ref().map(|path| format!("rocm={}", path.display())),
+            flag(options.vendor, "vendor"),
+            flag(options.no_libm, "no-libm"),
+            flag(options.no_runtime, "no-runtime"),
+            flag(options.whole_program, "whole-program"),
+            flag(options.no_verify, "no-verify"),
+        ];
+        spelled.into_iter().flatten().collect()
+    }
+
+    proptest! {
+        #[test]
+        fn reads_back_what_is_written_in_any_order(
+            (options, words) in any_options().prop_flat_map(|options| {
+                let words = Just(spell(&options)).prop_shuffle();
+                (Just(options), words)
+            }),
+            separator in " ?;;? ?",
+        ) {
+            prop_assert_eq!(parse(&words.join(&separator)), Ok(options));
+        }
+
+        #[test]
+        fn accepts_only_what_it_could_have_written(text in "(size|vendor|rocm|no-|libm|=|;|32|64|\\PC){0,8}") {
+            if let Ok(options) = parse(&text) {
+                let mut given: Vec<_> = text.split(';').map(str::trim).filter(|word| !word.is_empty()).collect();
+                let mut spelled = spell(&options);
+                given.sort_unstable();
+                spelled.sort_unstable();
+                prop_assert_eq!(given, spelled);
+            }
+        }
+    }
+
+    #[test]
+    fn names_what_is_wrong() {
+        let message = |text| parse(text).unwrap_err().to_string();
+        assert_eq!(message("size"), "malformed parameter 'size'; write size=32|64");
+        assert_eq!(message("rocm="), "malformed parameter 'rocm='; write rocm=DIR");
+        assert_eq!(message("size=32;size=64"), "the parameter 'size' is given twice");
+    }
+}

@@ -101,22 +101,33 @@ fn full_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>, function: Function<'c
 }
 
 /// Gives the calls from each further target declarations of their own.
-fn split_by_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>, wanted: &[Function<'c>]) -> Vec<Request<'c>> {
+fn split_by_target<'c>(
+    cx: &Cx<'c>,
+    sizes: &WaveSizes<'_, 'c>,
+    wanted: &[Function<'c>],
+) -> Vec<Request<'c>> {
     let mut unclaimed: HashSet<_> = wanted.iter().copied().collect();
     let mut requests: Vec<Request> = Vec::new();
     let mut copies = HashMap::new();
     let mut copy_for = |declaration: Function<'c>, user: Function<'c>| {
-        *copies.entry((declaration, full_target(cx, sizes, user))).or_insert_with_key(|(_, target)| {
-            let name = vendor::fresh_copy_name(&declaration.name());
-            let copy = unclaimed.take(&declaration).unwrap_or_else(|| cx.module.add_function(&name, declaration.signature()));
-            match requests.iter_mut().find(|request| request.target == *target) {
-                Some(request) => request.declarations.push(copy),
-                None => requests.push(Request { target: target.clone(), declarations: vec![copy] }),
-            }
-            copy
-        })
+        *copies.entry((declaration, full_target(cx, sizes, user))).or_insert_with_key(
+            |(_, target)| {
+                let name = vendor::fresh_copy_name(&declaration.name());
+                let copy = unclaimed
+                    .take(&declaration)
+                    .unwrap_or_else(|| cx.module.add_function(&name, declaration.signature()));
+                match requests.iter_mut().find(|request| request.target == *target) {
+                    Some(request) => request.declarations.push(copy),
+                    None => {
+                        requests.push(Request { target: target.clone(), declarations: vec![copy] })
+                    }
+                }
+                copy
+            },
+        )
     };
-    let only_addressed: Vec<_> = wanted.iter().filter(|declaration| declaration.call_sites().is_empty()).collect();
+    let only_addressed: Vec<_> =
+        wanted.iter().filter(|declaration| declaration.call_sites().is_empty()).collect();
     // In the module's order: that of use lists differs between text and bitcode.
     let definitions = cx.module.definitions();
     for call in definitions.iter().flat_map(|caller| caller.calls()) {
@@ -125,7 +136,8 @@ fn split_by_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>, wanted: &[Functio
         }
     }
     for &declaration in only_addressed {
-        let caller = definitions.iter().find(|function| function.is_kernel()).or(definitions.first());
+        let caller =
+            definitions.iter().find(|function| function.is_kernel()).or(definitions.first());
         copy_for(declaration, caller.copied().unwrap_or(declaration));
     }
     requests
