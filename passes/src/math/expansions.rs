@@ -2,9 +2,10 @@
 
 use gpupasses_bridge::ir::{FastMath, Value};
 
+use super::library_call::to_c_int;
 use super::lower::Lowering;
 use super::table::Op;
-use crate::expr::Float;
+use crate::expr::{Float, Int};
 
 fn round_to_integer<'c>(lowering: &Lowering<'_, 'c>, rounding: Op, x: Value<'c>) -> Vec<Value<'c>> {
     // Out of range the result is any value, which poison is not.
@@ -91,4 +92,45 @@ pub fn approximate_pow<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) 
         let is_undefined = is_fraction & x.lt(0.0) & !x.is_infinite();
         vec![is_undefined.select(x.like(f64::NAN), signed).value]
     })
+}
+
+/// `scalbn` and `scalbln`, since the radix is 2.
+pub fn scale<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    let mut ldexp = *lowering;
+    ldexp.operation.op = Op::Ldexp;
+    ldexp.emit(&[operands[0], to_c_int(Int::new(lowering.builder(), operands[1])).value])
+}
+
+pub fn fdim<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    let (x, y) = (lowering.float(operands[0]), lowering.float(operands[1]));
+    vec![x.le(y).select(x.like(0.0), x - y).value]
+}
+
+/// The neighbour of `x` in its own type. Within one sign, the bits count up with the magnitude.
+pub fn next_toward<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    let (x, goal) = (lowering.float(operands[0]), lowering.float(operands[1]));
+    let (bits, start) = (x.to_bits(), x.to(goal.kind()));
+    let sign_bit = bits.like(1) << (bits.width() - 1);
+    let goal_sign = goal.to_bits().slt(0).select(sign_bit, bits.like(0));
+
+    let grows = start.lt(goal) ^ bits.slt(0);
+    let step = grows.select(bits + 1, bits - 1);
+    let moved = start.eq(0.0).select(goal_sign | 1, step);
+    let next = start.eq(goal).select((bits & !sign_bit) | goal_sign, moved);
+    vec![start.unordered(goal).select(x.like(f64::NAN), next.as_float(x.kind())).value]
+}
+
+/// C leaves open what the text means, and here it is ignored.
+pub fn nan<'c>(lowering: &Lowering<'_, 'c>, _: &[Value<'c>]) -> Vec<Value<'c>> {
+    vec![lowering.operation.ty.const_float(f64::NAN)]
+}
+
+/// Gamma is negative at -0, and between each odd negative integer and the next above it.
+pub fn lgamma_with_sign<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    let x = lowering.float(operands[0]);
+    let (whole, half) = (x.trunc(), x.trunc() * 0.5);
+    let is_between = whole.ne(x) & half.trunc().eq(half);
+    let is_negative = x.to_bits().slt(0) & (is_between | x.eq(0.0));
+    let one = Int::constant(lowering.builder(), 32, 1);
+    vec![lowering.call(Op::Lgamma, &[x]).value, is_negative.select(-one, one).value]
 }

@@ -4,6 +4,7 @@ use gpupasses_bridge::ir::{Function, Type, Value};
 
 use super::lower::Lowering;
 use super::row::Part;
+use crate::analysis::liveness::{closure, mentioned_by};
 use crate::expr::Int;
 use crate::supplied;
 use crate::target::Gpu;
@@ -15,7 +16,7 @@ pub fn symbol(lowering: &Lowering) -> String {
 }
 
 /// An exponent as C's `int`. Beyond that range the result overflows or vanishes anyway.
-fn to_c_int(number: Int) -> Int {
+pub fn to_c_int(number: Int) -> Int {
     let clamped = if number.width() > 32 { number.smax(i32::MIN).smin(i32::MAX) } else { number };
     clamped.resize_signed(32)
 }
@@ -55,11 +56,16 @@ pub fn emit<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Valu
     (results.zip(signature.results))
         .map(|(value, &part)| match part {
             Part::Real => value,
-            Part::Int | Part::Long => {
-                Int::new(builder, value).resize_signed(operation.result_bits).value
-            }
+            _ => Int::new(builder, value).resize_signed(operation.result_bits).value,
         })
         .collect()
+}
+
+/// Whether `caller` is a definition that we supply, and `callee` is written in terms of it.
+fn leads_back<'c>(callee: Function<'c>, caller: Function<'c>) -> bool {
+    supplied::is_supplied(caller)
+        && caller.is_interposable()
+        && closure([*callee], mentioned_by).contains(&caller)
 }
 
 /// The function to call: the module's own if it can be trusted, else a new declaration.
@@ -69,7 +75,9 @@ fn declare<'c>(lowering: &Lowering<'_, 'c>, signature: Type<'c>, is_pure: bool) 
     while let Some(existing) = cx.module.function(&name) {
         let fits = existing.signature() == signature;
         // A local definition may have been specialized, and library code would call itself.
-        let is_trusted = !existing.is_local() && !vendor::is_library_code(caller);
+        let is_trusted = !existing.is_local()
+            && !vendor::is_library_code(caller)
+            && !leads_back(existing, caller.function());
         if fits && (existing.is_declaration() || is_trusted) {
             return existing;
         }

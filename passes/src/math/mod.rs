@@ -1,7 +1,9 @@
 //! Math functions: which there are, what the back ends make of them, and how they are lowered.
 
 mod backend;
+mod bessel;
 mod builtin;
+mod c_function;
 mod expansions;
 mod library_call;
 mod lower;
@@ -11,6 +13,7 @@ mod row;
 mod table;
 
 pub use backend::Support;
+pub use c_function::CFunction;
 pub use lower::Lowering;
 pub use operation::Operation;
 pub use table::Op;

@@ -24,14 +24,19 @@ pub struct Operation<'c> {
 }
 
 impl Op {
-    /// The row for `frem` or for a call of a math intrinsic, whatever its types.
-    pub fn of(instruction: Instruction) -> Option<Self> {
+    /// The row of an intrinsic, given without its overload.
+    pub fn for_intrinsic(name: &str) -> Option<Self> {
         static BY_INTRINSIC: LazyLock<HashMap<&str, Op>> = LazyLock::new(|| {
             Op::ALL.iter().filter_map(|&op| Some((op.row().intrinsic?, op))).collect()
         });
+        BY_INTRINSIC.get(name).copied()
+    }
+
+    /// The row for `frem` or for a call of a math intrinsic, whatever its types.
+    pub fn of(instruction: Instruction) -> Option<Self> {
         match instruction.opcode()? {
             Opcode::FRem => Some(Self::Fmod),
-            Opcode::Call => BY_INTRINSIC.get(instruction.as_call()?.intrinsic()?).copied(),
+            Opcode::Call => Self::for_intrinsic(instruction.as_call()?.intrinsic()?),
             _ => None,
         }
     }

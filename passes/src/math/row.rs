@@ -15,6 +15,10 @@ pub enum Part {
     Int,
     /// C's `long` or `long long`, and of any width in an intrinsic.
     Long,
+    /// C's `long double`, which is `double` on both GPUs.
+    LongDouble,
+    /// A C string.
+    Text,
 }
 
 #[derive(Clone, Copy)]
@@ -32,13 +36,19 @@ impl Signature {
     }
 }
 
-use Part::{Int, Long, Real};
+use Part::{Int, Long, LongDouble, Real, Text};
 pub const UNARY: Signature = Signature::new(&[Real], &[Real]);
 pub const BINARY: Signature = Signature::new(&[Real, Real], &[Real]);
 pub const TERNARY: Signature = Signature::new(&[Real, Real, Real], &[Real]);
 pub const WITH_INT: Signature = Signature::new(&[Real, Int], &[Real]);
+pub const WITH_LONG: Signature = Signature::new(&[Real, Long], &[Real]);
+pub const WITH_LONG_DOUBLE: Signature = Signature::new(&[Real, LongDouble], &[Real]);
+pub const OF_ORDER: Signature = Signature::new(&[Int, Real], &[Real]);
+pub const FROM_TEXT: Signature = Signature::new(&[Text], &[Real]);
+pub const TO_INT: Signature = Signature::new(&[Real], &[Int]);
 pub const TO_LONG: Signature = Signature::new(&[Real], &[Long]);
 pub const TO_REAL_AND_INT: Signature = Signature::new(&[Real], &[Real, Int]);
+pub const BINARY_TO_REAL_AND_INT: Signature = Signature::new(&[Real, Real], &[Real, Int]);
 pub const TO_PARTS: Signature = Signature::new(&[Real], &[Real, Real]);
 pub const TO_PAIR: Signature = Signature { stores_all: true, ..TO_PARTS };
 
@@ -50,6 +60,8 @@ pub struct Row {
     pub name: &'static str,
     pub signature: Signature,
     pub intrinsic: Option<&'static str>,
+    /// Whether a declared function of this name means the row.
+    pub in_c: bool,
     /// What the back ends compile by themselves.
     pub native: &'static [Native],
     /// Whether both vendor libraries have it, for `float` and `double`.
@@ -57,6 +69,8 @@ pub struct Row {
     /// Whether libdevice has a `__nv_fast_` form for `float`. AMDGPU's are native.
     pub has_fast_form: bool,
     pub expansion: Option<Expansion>,
+    /// Whether the expansion takes 16-bit types as they are, since its result depends on the type.
+    pub never_widens: bool,
     /// For `float` under `afn`.
     pub approximation: Option<Expansion>,
 }
@@ -66,10 +80,12 @@ pub const fn row(name: &'static str, signature: Signature) -> Row {
         name,
         signature,
         intrinsic: None,
+        in_c: true,
         native: &[],
         in_libraries: false,
         has_fast_form: false,
         expansion: None,
+        never_widens: false,
         approximation: None,
     }
 }
@@ -77,6 +93,10 @@ pub const fn row(name: &'static str, signature: Signature) -> Row {
 impl Row {
     pub const fn intrinsic(self, name: &'static str) -> Self {
         Self { intrinsic: Some(name), ..self }
+    }
+
+    pub const fn not_in_c(self) -> Self {
+        Self { in_c: false, ..self }
     }
 
     pub const fn native(self, native: &'static [Native]) -> Self {
@@ -93,6 +113,10 @@ impl Row {
 
     pub const fn expand(self, expansion: Expansion) -> Self {
         Self { expansion: Some(expansion), ..self }
+    }
+
+    pub const fn unwidened(self) -> Self {
+        Self { never_widens: true, ..self }
     }
 
     pub const fn approximate(self, approximation: Expansion) -> Self {
