@@ -73,3 +73,15 @@ attribute_methods!(
     LLVMGetCallSiteStringAttribute,
     LLVMRemoveCallSiteStringAttribute
 );
+
+impl Function<'_> {
+    /// Whether a parameter has one of LLVM's own attributes, such as `byval`.
+    pub fn parameter_has_flag(self, index: u32, name: &str) -> bool {
+        !llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), index + 1, flag_kind(name))).is_null()
+    }
+
+    /// Removes what is attached to the function itself, such as `!dbg`.
+    pub fn clear_metadata(self) {
+        llvm!(LLVMGlobalClearMetadata(self.raw()));
+    }
+}

@@ -26,6 +26,12 @@ macro_rules! predicates {
         pub enum $name { $($ours),* }
 
         impl $name {
+            /// The predicate that textual IR spells `name`.
+            pub fn named(name: &str) -> Option<Self> {
+                let all = [$((stringify!($ours), Self::$ours)),*];
+                all.into_iter().find(|(ours, _)| ours.eq_ignore_ascii_case(name)).map(|found| found.1)
+            }
+
             fn raw(self) -> $raw {
                 match self { $(Self::$ours => $raw::$theirs),* }
             }
@@ -39,7 +45,9 @@ predicates!(IntPredicate: LLVMIntPredicate {
     Slt = LLVMIntSLT, Sle = LLVMIntSLE, Sgt = LLVMIntSGT, Sge = LLVMIntSGE
 });
 predicates!(FloatPredicate: LLVMRealPredicate {
-    Oeq = LLVMRealOEQ, Une = LLVMRealUNE, Uno = LLVMRealUNO,
+    Oeq = LLVMRealOEQ, One = LLVMRealONE, Ord = LLVMRealORD,
+    Ueq = LLVMRealUEQ, Une = LLVMRealUNE, Uno = LLVMRealUNO,
+    Ult = LLVMRealULT, Ule = LLVMRealULE, Ugt = LLVMRealUGT, Uge = LLVMRealUGE,
     Olt = LLVMRealOLT, Ole = LLVMRealOLE, Ogt = LLVMRealOGT, Oge = LLVMRealOGE
 });
 
@@ -181,6 +189,25 @@ impl<'c> Builder<'c> {
             let (vector, index) = (vector.raw(), self.context().int(32).const_int(index).raw());
             Value::wrap(llvm!(LLVMBuildInsertElement(self.raw, vector, lane.raw(), index, UNNAMED)))
         })
+    }
+
+    /// Gathers into vectors the results of `emit` on each lane. All lanes share a scalar operand.
+    pub fn each_lane(
+        self,
+        lanes: u32,
+        operands: &[Value<'c>],
+        mut emit: impl FnMut(&[Value<'c>]) -> Vec<Value<'c>>,
+    ) -> Vec<Value<'c>> {
+        let results: Vec<_> = (0..lanes)
+            .map(|lane| {
+                let pick =
+                    |&all: &Value<'c>| all.ty().lanes().map_or(all, |_| self.lane(all, lane));
+                emit(&operands.iter().map(pick).collect::<Vec<_>>())
+            })
+            .collect();
+        let gather =
+            |index| self.vector(&results.iter().map(|lane| lane[index]).collect::<Vec<_>>());
+        (0..results[0].len()).map(gather).collect()
     }
 
     pub fn field(self, aggregate: Value<'c>, index: u32) -> Value<'c> {

@@ -3,6 +3,7 @@ use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 
 use super::{Function, Instruction, Opcode, Type, Value};
+use crate::ffi;
 
 unsafe extern "C" {
     fn gp_call_without_unwinding(call: LLVMValueRef) -> LLVMValueRef;
@@ -63,5 +64,21 @@ impl<'c> Call<'c> {
     /// Erases the call and puts its callee's body there, unless LLVM cannot.
     pub fn inline(self) -> bool {
         llvm!(gp_call_inline(self.raw()))
+    }
+}
+
+impl Instruction<'_> {
+    /// The intrinsic that it calls, or else its opcode: `llvm.sin`, `udiv`.
+    pub fn operation_name(self) -> String {
+        let intrinsic = self.as_call().and_then(Call::intrinsic);
+        intrinsic.map_or_else(|| self.opcode_name(), str::to_owned)
+    }
+}
+
+impl Value<'_> {
+    /// The text of an argument such as `metadata !"round.dynamic"`.
+    pub fn as_metadata_text(self) -> Option<String> {
+        (!llvm!(LLVMIsAMDString(self.raw())).is_null())
+            .then(|| ffi::copy_sized(|size| llvm!(LLVMGetMDString(self.raw(), size))))
     }
 }

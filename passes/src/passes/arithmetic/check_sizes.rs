@@ -1,0 +1,73 @@
+//! `gpu-check-sizes`: a vector of a million lanes or an integer of a million bits is valid IR,
+//! but expanding its arithmetic would keep the back end busy for hours. This pass refuses such
+//! sizes before anything is expanded, and changes nothing.
+//!
+//! ```llvm
+//! %r = call <65536 x float> @llvm.acos.v65536f32(<65536 x float> %x)   ; refused
+//! %q = udiv i65536 %a, %b                                              ; refused
+//! %c = xor i65536 %a, %b                                               ; accepted
+//! ```
+
+use gpupasses_bridge::ir::{Instruction, Opcode};
+
+use super::expand_reductions::unsupported_reduction;
+use super::wide_int::Job;
+use crate::analysis::liveness::reachable_blocks;
+use crate::context::Cx;
+use crate::math::{Lowering, Operation};
+use crate::options::NO_VERIFY;
+use crate::registry::register;
+
+register! {
+    name: c"gpu-check-sizes",
+    summary: "Refuse integers and vectors too large to expand in reasonable time",
+    parameters: &[NO_VERIFY],
+    on_functions: true,
+    run,
+}
+
+const MAX_BITS: u32 = 4096;
+const MAX_LANES: u32 = 4096;
+
+fn run(cx: &Cx) -> bool {
+    if cx.options.no_verify {
+        return false;
+    }
+    for block in cx.functions().into_iter().flat_map(reachable_blocks) {
+        for instruction in block.instructions() {
+            if let Some(problem) = too_wide(instruction).or_else(|| too_long(cx, instruction)) {
+                cx.refuse(instruction, problem);
+            }
+        }
+    }
+    false
+}
+
+fn too_wide(instruction: Instruction) -> Option<String> {
+    let is_product = instruction.is(Opcode::Mul)
+        || instruction.as_call().and_then(|call| call.intrinsic())
+            == Some("llvm.umul.with.overflow");
+    let ty = if is_product { instruction.operand(0).ty() } else { Job::of(instruction)?.1 };
+    (ty.int_bits()? > MAX_BITS).then(|| {
+        let name = instruction.operation_name();
+        format!("{name} on {ty} is beyond the limit of {MAX_BITS} bits; loop over narrower words")
+    })
+}
+
+fn too_long<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
+    let ty = instruction.operands().next()?.ty();
+    if ty.lanes()? <= MAX_LANES {
+        return None;
+    }
+    let target = cx.target(instruction.function());
+    let is_scalarized = unsupported_reduction(cx, instruction).is_some()
+        || Job::of(instruction).is_some_and(|(job, ty)| job.needs_expansion(cx, instruction, ty))
+        || Operation::of(instruction)
+            .is_some_and(|math| !Lowering::new(cx, &target, math).is_native());
+    is_scalarized.then(|| {
+        let name = instruction.operation_name();
+        format!(
+            "{name} on {ty} is beyond the limit of {MAX_LANES} lanes; loop over shorter vectors"
+        )
+    })
+}

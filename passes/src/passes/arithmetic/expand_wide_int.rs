@@ -1,0 +1,56 @@
+//! `gpu-expand-wide-int`: on integers wider than 64 bits the back ends ask for helper functions
+//! that no GPU runtime has, or divide one bit at a time. Such operations become routines of
+//! our own, lane by lane.
+//!
+//! ```llvm
+//! %r = sitofp i128 %n to float
+//! ; becomes
+//! %r = call float @__gpupasses_signed_i128_to_f32(i128 %n)
+//! ```
+
+use gpupasses_bridge::ir::{Instruction, TypeKind, Value};
+
+use super::wide_int::{Job, Routines};
+use crate::context::Cx;
+use crate::registry::register;
+
+register! {
+    name: c"gpu-expand-wide-int",
+    summary: "Expand conversions, division and other operations on integers wider than 64 bits",
+    parameters: &[],
+    on_functions: false,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.rewrite(
+        |instruction| {
+            let (job, ty) = Job::of(instruction)?;
+            job.needs_expansion(cx, instruction, ty).then(|| {
+                cx.remark(instruction, || format!("expanded {job} on {ty}"));
+                job
+            })
+        },
+        |instruction, job| expand(cx, instruction, job),
+    )
+}
+
+fn expand<'c>(cx: &Cx<'c>, instruction: Instruction<'c>, job: Job) -> Value<'c> {
+    let builder = cx.builder;
+    let routines = Routines { cx, target: cx.target(instruction.function()) };
+    let operands = match instruction.as_call() {
+        Some(call) => call.arguments(),
+        None => instruction.operands().collect(),
+    };
+    let ty = instruction.ty();
+    let is_struct = ty.kind() == TypeKind::Struct;
+    let result_type = if is_struct { ty.parts()[0] } else { ty };
+
+    let results = match result_type.lanes() {
+        None => job.emit(&routines, &operands, result_type),
+        Some(lanes) => builder.each_lane(lanes, &operands, |scalars| {
+            job.emit(&routines, scalars, result_type.scalar())
+        }),
+    };
+    if is_struct { builder.aggregate(ty, &results) } else { results[0] }
+}

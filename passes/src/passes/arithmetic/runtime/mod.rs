@@ -1,0 +1,7 @@
+//! The bodies of the runtime functions.
+
+pub mod basic;
+mod complex;
+pub mod complex_abi;
+mod complex_functions;
+mod strings;

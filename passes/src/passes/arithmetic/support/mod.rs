@@ -1,0 +1,4 @@
+//! What several of these passes share.
+
+pub mod declared;
+mod expressions;
