@@ -3,7 +3,7 @@
 use llvm_sys::core::LLVMTypeIsSized;
 use llvm_sys::target::*;
 
-use super::{Module, Type, TypeKind};
+use super::{Builder, Module, Opcode, Type, TypeKind, Value};
 
 impl<'c> Module<'c> {
     fn layout_for(self, ty: Type<'c>) -> LLVMTargetDataRef {
@@ -39,5 +39,32 @@ impl Type<'_> {
     pub fn has_fixed_size(self) -> bool {
         llvm!(LLVMTypeIsSized(self.raw())) != 0
             && !self.contains(|part| part.kind() == TypeKind::ScalableVector)
+    }
+}
+
+impl<'c> Builder<'c> {
+    /// The bits of a number, a pointer or a vector of either as another such type, truncated
+    /// or extended with zeros.
+    pub fn reinterpret(self, value: Value<'c>, to: Type<'c>) -> Value<'c> {
+        if value.ty() == to {
+            return value;
+        }
+        let int_like = |ty| self.context().int(self.module().bits_of(ty) as u32);
+        let without_pointers = |ty: Type<'c>| match ty.address_space() {
+            Some(_) => ty.with_scalar(int_like(ty.scalar())),
+            None => ty,
+        };
+        let (source, result) = (int_like(value.ty()), int_like(to));
+        let resize =
+            if source.int_bits() < result.int_bits() { Opcode::ZExt } else { Opcode::Trunc };
+        // A cast to a value's own type inserts nothing.
+        let steps = [
+            (Opcode::PtrToInt, without_pointers(value.ty())),
+            (Opcode::BitCast, source),
+            (resize, result),
+            (Opcode::BitCast, without_pointers(to)),
+            (Opcode::IntToPtr, to),
+        ];
+        steps.into_iter().fold(value, |value, (opcode, ty)| self.cast(opcode, value, ty))
     }
 }

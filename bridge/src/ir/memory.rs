@@ -93,6 +93,12 @@ impl<'c> Instruction<'c> {
         })
     }
 
+    /// The type that a `getelementptr` steps over.
+    pub fn indexed_type(self) -> Option<Type<'c>> {
+        self.is(Opcode::GetElementPtr)
+            .then(|| Type::wrap(llvm!(LLVMGetGEPSourceElementType(self.raw()))))
+    }
+
     pub fn set_alignment(self, bytes: u32) {
         assert!(self.access().is_some() || self.is(Opcode::Alloca), "it has no alignment");
         llvm!(LLVMSetAlignment(self.raw(), bytes));

@@ -1,0 +1,79 @@
+//! The operands of inline assembly, as its constraint string describes them.
+
+use gpupasses_bridge::ir::{Call, Type, TypeKind, Value};
+
+use crate::target::Gpu;
+
+pub const CLOBBERS_MEMORY: &str = "~{memory}";
+
+pub struct Operand<'c> {
+    /// The constraint without its marks: `rm` for `=*rm`.
+    pub code: String,
+    pub is_output: bool,
+    /// Whether `argument` is the operand's address.
+    pub is_indirect: bool,
+    /// None for an output that is a result of the call.
+    pub argument: Option<Value<'c>>,
+    ty: Option<Type<'c>>,
+}
+
+/// The outputs and then the inputs of a call of inline assembly. Clobbers are left out.
+pub fn operands_of(call: Call) -> Option<Vec<Operand>> {
+    let constraints = call.called_value().as_assembly()?.constraints();
+    let codes =
+        constraints.split(',').filter(|code| !code.is_empty() && !code.starts_with(['~', '!']));
+    let mut arguments = call.arguments().into_iter();
+    let mut results = result_types(call).into_iter();
+    let operands = codes.map(|written| {
+        let code = written.trim_start_matches(['=', '*', '&', '%']);
+        let is_output = written.starts_with('=');
+        let is_indirect = written[..written.len() - code.len()].contains('*');
+        let argument = if is_output && !is_indirect { None } else { arguments.next() };
+        let ty = argument.map(Value::ty).or_else(|| results.next());
+        Operand { code: code.to_owned(), is_output, is_indirect, argument, ty }
+    });
+    Some(operands.collect())
+}
+
+/// The type of each output that is a result of the call.
+pub fn result_types(call: Call) -> Vec<Type> {
+    match call.ty().kind() {
+        TypeKind::Void => Vec::new(),
+        TypeKind::Struct => call.ty().parts(),
+        _ => vec![call.ty()],
+    }
+}
+
+impl Operand<'_> {
+    /// The place among the operands of the output that starts out with this input's value.
+    pub fn tied_output(&self) -> Option<usize> {
+        self.code.split('|').next()?.parse().ok()
+    }
+
+    /// Whether the constraint is the GPU's own, as opposed to one written for a CPU.
+    pub fn is_native(&self, gpu: Gpu) -> bool {
+        let code = self.code.as_str();
+        match gpu {
+            _ if self.is_indirect => false,
+            _ if self.tied_output().is_some() || matches!(code, "i" | "n") => true,
+            // To a CPU this is any register, and to PTX one of 32 bits.
+            Gpu::Nvptx if code == "r" => self.ty.is_some_and(|ty| ty.kind() == TypeKind::Int(32)),
+            Gpu::Nvptx => matches!(code, "b" | "c" | "h" | "l" | "N" | "q" | "f" | "d"),
+            Gpu::Amdgpu => {
+                matches!(
+                    code,
+                    "v" | "s" | "a" | "^VA" | "I" | "J" | "A" | "B" | "C" | "^DA" | "^DB"
+                ) || code.strip_prefix('{').is_some_and(is_amd_register)
+            }
+        }
+    }
+}
+
+fn is_amd_register(name: &str) -> bool {
+    let is_numbered =
+        |number: &str| number.starts_with(|first: char| first.is_ascii_digit() || first == '[');
+    name.strip_prefix(['v', 's', 'a']).is_some_and(is_numbered)
+        || ["vcc", "exec", "m0", "scc", "ttmp", "flat_scratch"]
+            .iter()
+            .any(|special| name.starts_with(special))
+}

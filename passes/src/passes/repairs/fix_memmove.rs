@@ -1,0 +1,44 @@
+//! `nvptx-fix-memmove`: NVPTX cannot compare pointers of two address spaces to choose the
+//! direction of a `memmove` loop, and then deletes the call without a word. Generic pointers
+//! can be compared.
+//!
+//! ```llvm
+//! call void @llvm.memmove.p0.p1.i64(ptr %to, ptr addrspace(1) %from, i64 %n, i1 false)
+//! ; becomes
+//! %0 = addrspacecast ptr addrspace(1) %from to ptr
+//! call void @llvm.memmove.p0.p0.i64(ptr %to, ptr %0, i64 %n, i1 false)
+//! ```
+
+use super::spaces::{LOOP_THRESHOLD, in_one_space};
+use crate::context::Cx;
+use crate::registry::register;
+use crate::target::Gpu;
+
+register! {
+    name: c"nvptx-fix-memmove",
+    summary: "Give both ends of a memmove loop one address space",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+const MEMMOVE: &str = "llvm.memmove";
+
+fn run(cx: &Cx) -> bool {
+    cx.gpu == Gpu::Nvptx
+        && cx.rewrite(
+            |instruction| {
+                let call =
+                    instruction.as_call().filter(|call| call.intrinsic() == Some(MEMMOVE))?;
+                let needs_loop =
+                    call.operand(2).as_int().is_none_or(|size| size as u64 >= LOOP_THRESHOLD);
+                (needs_loop && call.operand(0).ty() != call.operand(1).ty()).then_some(())
+            },
+            |call, ()| {
+                let (to, from) = in_one_space(cx.builder, call.operand(0), call.operand(1));
+                let (size, is_volatile) = (call.operand(2), call.operand(3));
+                let overloads = [to.ty(), from.ty(), size.ty()];
+                cx.builder.intrinsic(MEMMOVE, &overloads, &[to, from, size, is_volatile])
+            },
+        )
+}

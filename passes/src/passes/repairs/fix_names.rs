@@ -1,0 +1,89 @@
+//! `nvptx-fix-names`: a PTX name holds only letters, digits, `_` and `$`, and starts with no
+//! digit. The back end mends the dots of local names and passes the rest on, to fail in itself
+//! or in `ptxas`. A new name depends on the old one alone, so separately compiled modules agree.
+//!
+//! ```llvm
+//! define void @"math.add<f32>"()
+//! ; becomes
+//! define void @"math_$_add$3Cf32$3E"()
+//! ```
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use gpupasses_bridge::ir::Global;
+
+use crate::context::Cx;
+use crate::registry::register;
+use crate::target::Gpu;
+
+register! {
+    name: c"nvptx-fix-names",
+    summary: "Rename the symbols whose names PTX forbids",
+    parameters: &[],
+    on_functions: false,
+    run,
+}
+
+/// Made of the right characters, and still no name.
+const RESERVED: [&str; 3] = ["_", "$", "WARP_SZ"];
+
+fn run(cx: &Cx) -> bool {
+    if cx.gpu != Gpu::Nvptx {
+        return false;
+    }
+    let globals = cx.module.globals();
+    let renames: Vec<_> =
+        globals.iter().filter_map(|&global| Some((global, new_name(global)?))).collect();
+    if renames.is_empty() {
+        return false;
+    }
+    let mut holders: HashMap<_, _> =
+        globals.iter().map(|&global| (global.name(), global)).collect();
+    for (global, name) in renames {
+        let holder = holders.get(&name).copied().filter(|_| !global.is_local());
+        if holder.is_some_and(|holder| !holder.is_local()) {
+            let problem = format!("PTX forbids this name, and {name} is taken; rename one of them");
+            cx.refuse(global, problem);
+            continue;
+        }
+        if !global.is_local() && !global.is_declaration() {
+            cx.warn(global, format!("PTX forbids this name; it is exported as {name}"));
+        }
+        // A local holder gives way, and gets a number like any name that is taken.
+        holder.inspect(|holder| holder.set_name(""));
+        global.set_name(&name);
+        holder.inspect(|holder| holder.set_name(&name));
+        holders.insert(global.name(), global);
+    }
+    true
+}
+
+fn is_allowed(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$')
+}
+
+fn new_name(global: Global) -> Option<String> {
+    let written = global.name_bytes();
+    // A first byte of 1 asks for the rest as it stands.
+    let old = written.strip_prefix(b"\x01").unwrap_or(&written);
+    if old.starts_with(b"llvm.") {
+        return None;
+    }
+    let starts_badly = old.first().is_some_and(u8::is_ascii_digit)
+        || RESERVED.iter().any(|reserved| reserved.as_bytes() == old);
+    let is_served = |&byte: &u8| is_allowed(byte) || (byte == b'.' && global.is_local());
+    if !starts_badly && old.iter().all(is_served) {
+        return None;
+    }
+    let mut name = String::from(if starts_badly { "_$" } else { "" });
+    for &byte in old {
+        match byte {
+            // As the back end does for a local name.
+            b'.' => name.push_str("_$_"),
+            _ if is_allowed(byte) => name.push(byte.into()),
+            _ => drop(write!(name, "${byte:02X}")),
+        }
+    }
+    Some(name)
+}
