@@ -1,0 +1,79 @@
+//! Types and operations that a GPU cannot compute with.
+
+use gpupasses_bridge::ir::{Instruction, Opcode, Type, TypeKind, Value};
+
+use crate::analysis::wave_size::WaveSizes;
+use crate::context::Cx;
+use crate::math::{Operation, Support};
+use crate::target::WaveSize;
+use crate::wave::BALLOT;
+
+/// The beginnings of the names of intrinsics that only move or test a number's bits.
+const BITWISE: [&str; 5] =
+    ["llvm.fabs", "llvm.copysign", "llvm.is.fpclass", "llvm.masked.", "llvm.fake.use"];
+
+/// The types of an instruction's result, of its operands and of what it allocates.
+fn types_in(instruction: Instruction) -> impl Iterator<Item = Type> {
+    let allocated = instruction.allocation().map(|(ty, _)| ty);
+    let values = std::iter::once(instruction.value()).chain(instruction.operands());
+    values.map(Value::ty).chain(allocated)
+}
+
+pub fn wide_float(instruction: Instruction) -> Option<String> {
+    use Opcode::*;
+    let intrinsic = instruction.as_call().and_then(|call| call.intrinsic());
+    let computes = match intrinsic {
+        Some(name) => !BITWISE.iter().any(|start| name.starts_with(start)),
+        None => matches!(
+            instruction.opcode()?,
+            FAdd | FSub
+                | FMul
+                | FDiv
+                | FRem
+                | FCmp
+                | FPExt
+                | FPTrunc
+                | FPToSI
+                | FPToUI
+                | SIToFP
+                | UIToFP
+                | AtomicRmw
+        ),
+    };
+    let is_wide = |ty: &Type| ty.scalar().kind() == TypeKind::WideFloat;
+    let ty = computes.then(|| types_in(instruction))?.find(is_wide)?;
+    let name = intrinsic.map_or_else(|| instruction.opcode_name(), str::to_owned);
+    Some(format!("no GPU computes {name} on {ty}; use double"))
+}
+
+pub fn scalable_vector<'c>(types: impl IntoIterator<Item = Type<'c>>) -> Option<String> {
+    let is_scalable = |ty: Type| ty.kind() == TypeKind::ScalableVector;
+    let ty = types.into_iter().find(|ty| ty.contains(is_scalable))?;
+    Some(format!("no GPU has scalable vectors, as in {ty}; use a fixed length"))
+}
+
+pub fn scalable_operation(instruction: Instruction) -> Option<String> {
+    scalable_vector(types_in(instruction).chain(instruction.indexed_type()))
+}
+
+pub fn unlowered_math<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
+    let operation = Operation::of(instruction)?;
+    (operation.support(&cx.target(instruction.function())) == Support::Missing).then(|| {
+        format!("{} cannot compile {operation}; run gpu-lower-math first, or gpu-legalize", cx.gpu)
+    })
+}
+
+pub fn narrow_ballot<'c>(
+    sizes: &WaveSizes<'_, 'c>,
+    instruction: Instruction<'c>,
+) -> Option<String> {
+    let ballot = instruction.as_call().filter(|call| call.intrinsic() == Some(BALLOT))?;
+    match sizes.of(ballot.function()) {
+        Ok(Some(WaveSize::Wave64)) if ballot.ty().int_bits() != Some(64) => Some(format!(
+            "wave64 has no {} ballot; run amdgpu-fold-wavesize and amdgpu-fix-ballot first, or gpu-legalize",
+            ballot.ty()
+        )),
+        Ok(_) => None,
+        Err(error) => Some(error.to_string()),
+    }
+}

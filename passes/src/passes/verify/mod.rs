@@ -1,0 +1,62 @@
+//! `gpu-verify`: what is left at this point would crash the back end, or compile to wrong
+//! code. This pass reports all of it in one error, each problem with a way out.
+
+mod arithmetic;
+mod calls;
+mod memory;
+mod variables;
+
+use std::collections::HashSet;
+
+use gpupasses_bridge::ir::{Block, Function, Opcode};
+
+use super::repairs::kernels::kernels;
+use crate::analysis::liveness::closure;
+use crate::analysis::wave_size::WaveSizes;
+use crate::context::Cx;
+use crate::options::{SIZE, WHOLE_PROGRAM};
+use crate::registry::register;
+
+register! {
+    name: c"gpu-verify",
+    summary: "Report everything left that the back end would crash on or get wrong",
+    parameters: &[SIZE, WHOLE_PROGRAM],
+    on_functions: false,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    variables::check_all(cx);
+    let sizes = WaveSizes::new(cx);
+    let kernels = kernels(cx.module);
+    for function in cx.functions() {
+        let problem = arithmetic::scalable_vector(function.signature().parts())
+            .or_else(|| calls::kernel_with_result(&kernels, function));
+        if let Some(problem) = problem {
+            cx.refuse(function, problem);
+            continue;
+        }
+        for instruction in compiled_blocks(function).flat_map(Block::instructions) {
+            let problem = arithmetic::scalable_operation(instruction)
+                .or_else(|| arithmetic::wide_float(instruction))
+                .or_else(|| arithmetic::unlowered_math(cx, instruction))
+                .or_else(|| arithmetic::narrow_ballot(&sizes, instruction))
+                .or_else(|| memory::problem(cx, instruction))
+                .or_else(|| calls::problem(cx, &kernels, instruction));
+            if let Some(problem) = problem {
+                cx.refuse(instruction, problem);
+            }
+        }
+    }
+    false
+}
+
+/// The blocks that the back end keeps. Nothing unwinds on a GPU, so it drops landing pads too.
+fn compiled_blocks(function: Function) -> impl Iterator<Item = Block> {
+    let reached = closure(function.blocks().next(), |block| {
+        let kept = if block.terminator().is(Opcode::Invoke) { 1 } else { usize::MAX };
+        block.successors().into_iter().take(kept)
+    });
+    let reached: HashSet<_> = reached.into_iter().collect();
+    function.blocks().filter(move |block| reached.contains(block))
+}
