@@ -1,0 +1,36 @@
+// Stand-ins for NVIDIA's approximation instructions. They have the instructions' special cases
+// and errors of about their size, but not their exact bits.
+
+#include <float.h>
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+static float flushed(float x) {
+  return fabsf(x) < FLT_MIN ? copysignf(0, x) : x;
+}
+
+// Up to 1 ULP off.
+static float truncated(double exact) {
+  float nearest = exact;
+  return fabs(nearest) > fabs(exact) && isfinite(nearest)
+             ? nextafterf(nearest, 0)
+             : nearest;
+}
+
+static double high_word(double x) {
+  uint64_t bits;
+  memcpy(&bits, &x, sizeof bits);
+  bits &= 0xffffffff00000000;
+  memcpy(&x, &bits, sizeof bits);
+  return fabs(x) < DBL_MIN ? copysign(0, x) : x;
+}
+
+float ex2_f32(float x) { return truncated(exp2(x)); }
+float lg2_f32(float x) { return truncated(log2(x)); }
+float ex2_ftz_f32(float x) { return flushed(ex2_f32(x)); }
+float lg2_ftz_f32(float x) { return lg2_f32(flushed(x)); }
+float rcp_ftz_f32(float x) { return flushed(truncated(1.0 / flushed(x))); }
+float sqrt_ftz_f32(float x) { return truncated(sqrt(flushed(x))); }
+double rcp_ftz_f64(double x) { return high_word(1 / high_word(x)); }
+double rsqrt_ftz_f64(double x) { return high_word(1 / sqrt(high_word(x))); }
