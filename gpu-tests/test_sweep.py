@@ -1,9 +1,10 @@
-"""All 2^32 floats, all 2^32 pairs of 16-bit values, and 2^32 pairs of floats."""
+"""All 2^32 floats and pairs of 16-bit values, 2^32 pairs of floats, and many doubles."""
 
 import numpy as np
 import pytest
-from harness import device, operations
-from harness.types import FLOAT
+from harness import device, operations, samples
+from harness.functions import FUNCTIONS
+from harness.types import DOUBLE, FLOAT
 from suites.math_accuracy import BY_KIND
 from suites.math_sweep import JUDGES, SWEPT, judge
 
@@ -37,14 +38,11 @@ def operands(function, fmt, chunk):
     return [patterns]
 
 
-@pytest.mark.parametrize(
-    ("function", "fmt"), SWEPT, ids=[f"{f.name}-{fmt.ir}" for f, fmt in SWEPT]
-)
-def test_is_within_its_bound(function, fmt, record_property):
+def sweep(program, function, fmt):
+    """The worst error, and the operands and result at which it occurs."""
     cupy, count = device.cupy(), np.uint32(CHUNK)
-    kernel, judging = (
-        f"map_{make(function, fmt).name}" for make in (operations.math, judge)
-    )
+    kernel = f"map_{operations.math(function, fmt).name}"
+    judging = f"map_{judge(function, fmt).name}"
     worst = (0.0, [])
     for chunk in range((1 << 32) // CHUNK):
         inputs = operands(function, fmt, chunk)
@@ -52,11 +50,51 @@ def test_is_within_its_bound(function, fmt, record_property):
             cupy.zeros_like(inputs[0]),
             cupy.full(CHUNK, np.inf, np.float32),
         )
-        device.launch(BY_KIND["scalar", fmt], kernel, CHUNK, results, *inputs, count)
+        device.launch(program, kernel, CHUNK, results, *inputs, count)
         device.launch(JUDGES, judging, CHUNK, errors, *inputs, results, count)
         if (error := float(errors.max())) > worst[0]:
             at = int(errors.argmax())
             worst = (error, [hex(int(column[at])) for column in (*inputs, results)])
-    record_property("worst error", worst[0])
+    return worst
+
+
+@pytest.mark.parametrize(
+    ("function", "fmt"), SWEPT, ids=[f"{f.name}-{fmt.ir}" for f, fmt in SWEPT]
+)
+def test_is_within_its_bound(function, fmt, record_property):
+    error, where = sweep(BY_KIND["scalar", fmt], function, fmt)
+    record_property("worst error", error)
+    if fmt is FLOAT:
+        record_property("nvcc's", sweep(BY_KIND["nvcc", fmt], function, fmt)[0])
     bound = 0 if function.name == "frem" else function.bound(fmt)
-    assert worst[0] <= bound, f"operands and result: {worst[1]}"
+    assert error <= bound, f"operands and result: {where}"
+
+
+BUILT_IN_DOUBLES = [
+    "sin",
+    "cos",
+    "tan",
+    "asin",
+    "atan",
+    "sinh",
+    "tanh",
+    "log",
+    "log2",
+    "pow",
+    "atan2",
+]
+
+
+@pytest.mark.parametrize("name", BUILT_IN_DOUBLES)
+def test_many_doubles_are_within_their_bound(name, record_property):
+    function = FUNCTIONS[name]
+    inputs = samples.inputs(function, DOUBLE, 1 << 20)
+    op, exact = operations.math(function, DOUBLE), function.exact(DOUBLE, *inputs)
+    errors, nvcc = (
+        DOUBLE.errors(device.apply(BY_KIND[kind, DOUBLE], op, *inputs)[0], exact)
+        for kind in ("scalar", "nvcc")
+    )
+    record_property("worst error", float(errors.max()))
+    record_property("nvcc's", float(nvcc.max()))
+    worst = [float(DOUBLE.decode(column[[errors.argmax()]])[0]) for column in inputs]
+    assert errors.max() <= function.bound(DOUBLE), f"operands: {worst}"

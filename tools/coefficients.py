@@ -53,6 +53,11 @@ def sums() -> Iterator[str]:
         comment = "π/2. Every part is positive, so subtracting 0 times it keeps a -0."
         yield constant("HALF_PI", comment, bits, split(mp.pi / 2, bits, 3, "d"))
         yield constant("LOG2_E", "1/ln 2.", bits, split(1 / mp.ln2, bits, 2))
+    factors = (mp.one + mp.ldexp(n, 1 - SINGLE) for n in range(1, 4096))
+    pairs = [(a, rounded(mp.pi / 2 / a, SINGLE)) for a in factors]
+    best = min(pairs, key=lambda pair: abs(pair[0] * pair[1] - mp.pi / 2))
+    comment = "Two numbers whose exact product is far closer to π/2 than any `float`."
+    yield constant("HALF_PI_FACTORS", comment, SINGLE, best)
     short_ln_2 = rounded(mp.ln2, 42)
     comment = "ln 2. The first part times an 11-bit integer is exact."
     yield constant("LN_2", comment, DOUBLE, [short_ln_2, mp.ln2 - short_ln_2])
@@ -116,6 +121,15 @@ def exponential() -> Iterator[str]:
         )
 
 
+def _logarithm_tail(base: Real) -> Problem:
+    return Problem(
+        lambda f: (mp.log(1 + f) - f) / f**2 / mp.log(base),
+        lambda f: f**2 / mp.log(1 + f, base),
+        mp.sqrt(HALF) - 1 - 1e-4,
+        mp.sqrt(2) - 1 + 1e-4,
+    )
+
+
 def logarithmic() -> Iterator[str]:
     atanh, domain = odd_tail(mp.atanh, ATANH_LIMIT), "for |s| ≤ 3 - 2√2"
     form = f"atanh s = s + s³·P(s²) {domain}"
@@ -126,6 +140,9 @@ def logarithmic() -> Iterator[str]:
     )
     form = f"atanh s = s + s³/3 + s⁵·P(s²) {domain}"
     yield polynomial("ATANH_TAIL", form, tail, DOUBLE, 7, 2)
+    for name, base in (("LOG", mp.e), ("LOG2", 2)):
+        form = f"{name.lower()}(1 + f) = f/ln {name[3:] or 'e'} + f²·P(f) for √½ ≤ 1 + f ≤ √2"
+        yield polynomial(name, form, _logarithm_tail(base), SINGLE, 9)
     near_one = relative(lambda f: mp.log(1 + f, 2) / f, -1 / 32, 1 / 32)
     form = "log2(1 + f) = f·P(f) for |f| ≤ 1/32"
     yield polynomial("LOG2_NEAR_ONE", form, near_one, SINGLE, 3)

@@ -57,7 +57,9 @@ _POSITIVE = (0.01, 100.0)
 TRANSCENDENTAL = [
     Function("sin", np.sin, (_MEDIUM,), (2, 2)),
     Function("cos", np.cos, (_MEDIUM,), (2, 2)),
-    Function("tan", np.tan, (_MEDIUM,), (4, 2)),
+    # NVIDIA counts from the rounded result, so its bounds allow half an ULP more than
+    # they say. Only this function uses that.
+    Function("tan", np.tan, (_MEDIUM,), (4, 2.5)),
     Function("asin", np.arcsin, (_UNIT,), (2, 2)),
     Function("acos", np.arccos, (_UNIT,), (2, 2)),
     Function("atan", np.arctan, (_MEDIUM,), (2, 2)),

@@ -30,7 +30,10 @@ def _landmarks(fmt: Format) -> Array:
     """Where a reduction cancels, a method changes, or a result leaves its range."""
     top = fmt.max_exponent
     powers = np.arange(2 - top - fmt.precision, top + 3, dtype=np.longdouble)
-    multiples = np.concatenate([np.arange(4096), 3 ** np.arange(8, 30)]) * PI / 4
+    counts = np.concatenate(
+        [np.arange(4096), np.rint(np.geomspace(4096, 2**46, 50_000))]
+    )
+    multiples = counts * PI / 4
     extra = np.array([NEAREST_TO_RIGHT_ANGLE if fmt is DOUBLE else 0])
     reals = [multiples, np.exp2(powers), np.exp2(powers + 0.5), powers, extra]
     return _with_neighbours(fmt, np.concatenate([*reals, powers * np.log(2) / 2]))

@@ -8,7 +8,10 @@ from harness.program import Route
 from harness.types import BFLOAT, FLOAT, HALF, Format
 
 SWEPT = [
-    *((FUNCTIONS[name], FLOAT) for name in ("sin", "cos", "tan")),
+    *(
+        (FUNCTIONS[name], FLOAT)
+        for name in ("sin", "cos", "tan", "atan", "log", "log2")
+    ),
     *(
         (FUNCTIONS[name], fmt)
         for name in ("pow", "atan2", "frem")

@@ -5,7 +5,7 @@ use gpupasses_bridge::ir::{FloatKind, Opcode, Value};
 use super::hardware;
 use crate::expr::{Bool, Float, Int};
 
-pub const SIGN_BIT: u32 = 1 << 31;
+const SIGN_BIT: u32 = 1 << 31;
 
 /// A number and the small remainder that it could not hold.
 pub type Extended<'c> = (Float<'c>, Float<'c>);
@@ -26,12 +26,29 @@ impl<'c> Float<'c> {
         terms.reduce(|sum, coefficient| sum.fma(self, coefficient)).unwrap_or(self.like(0.0))
     }
 
+    /// `self`³, but +0 for -0: times a negative coefficient, that leaves the sign of a zero alone.
+    pub(super) fn cube(self) -> Self {
+        (self * self).fma(self, 0.0)
+    }
+
+    /// x + x³·P(x²), which keeps the sign of a zero.
+    pub(super) fn odd_series(self, coefficients: &[f64]) -> Self {
+        let square = self * self;
+        let cube = if coefficients[0] < 0.0 { self.cube() } else { square * self };
+        cube.fma(square.polynomial(coefficients), self)
+    }
+
     /// The integer nearest to `self * factor`, and a word that ends in its low 22 bits. Adding
     /// 1.5 · 2^p drops the fraction with no conversion, while the product is below 2^(p - 1).
     pub(super) fn round_product(self, factor: Self) -> (Self, Int<'c>) {
         let rounder = 1.5 * 2_f64.powi(self.kind().fraction_bits() as i32);
         let shifted = self.fma(factor, rounder);
         (shifted - rounder, shifted.to_bits().resize_unsigned(32))
+    }
+
+    /// The smaller, or the other where one is NaN.
+    pub(super) fn min(self, limit: f64) -> Self {
+        self.intrinsic("llvm.minnum", &[self.like(limit)])
     }
 
     /// 1 / `self` to a `float`'s 23 bits or a `double`'s 40, for `divide` to finish.
@@ -112,6 +129,11 @@ impl<'c> Float<'c> {
         (self.high_word() - first).ult(self.high_word_of(f64::INFINITY) - first)
     }
 
+    /// Some fixed value in place of poison, on which a branch would be undefined.
+    pub(super) fn frozen(self) -> Self {
+        Self::new(self.builder, self.builder.freeze(self.value))
+    }
+
     pub(super) fn has_sign_bit(self) -> Bool<'c> {
         self.high_word().slt(0)
     }
@@ -128,7 +150,9 @@ impl<'c> Float<'c> {
 
     /// Negates if bit `index` of `bits` is set.
     pub(super) fn negate_by_bit(self, bits: Int<'c>, index: u32) -> Self {
-        self.with_high_word(self.high_word() ^ ((bits << (31 - index)) & SIGN_BIT))
+        let (word, shifted) = (self.high_word(), bits << (31 - index));
+        // A shift and an addition are one instruction, and the carry out of the sign is lost.
+        self.with_high_word(if index == 0 { word + shifted } else { word ^ (shifted & SIGN_BIT) })
     }
 
     /// Replaces what is above `limit` by a number close to it, and keeps a NaN.

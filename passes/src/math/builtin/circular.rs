@@ -7,16 +7,11 @@ use super::hardware;
 use super::reduction::{Grid, reduce};
 use crate::expr::Float;
 
-/// r³, but +0 for -0: times a negative coefficient, that leaves the sign of r alone.
-fn cube<'c>(r: Float<'c>, square: Float<'c>) -> Float<'c> {
-    square.fma(r, 0.0)
-}
-
 /// Both within 1.6 ULP. Both polynomials cost less than choosing between their coefficients.
 pub fn sin_cos(x: Float) -> (Float, Float) {
     let (r, quadrant) = reduce(x, x.kind(), Grid::RightAngles);
     let z = r * r;
-    let sine = cube(r, z).fma(z.polynomial(x.by_width(&SIN_F32, &SIN_F64)), r);
+    let sine = r.odd_series(x.by_width(&SIN_F32, &SIN_F64));
     let cosine = z.fma(z.polynomial(x.by_width(&COS_F32, &COS_F64)), 1.0);
     let (sine, cosine) = quadrant.has_bit(0).select((cosine, sine), (sine, cosine));
     (sine.negate_by_bit(quadrant, 1), cosine.negate_by_bit(quadrant + 1, 1))
@@ -25,16 +20,16 @@ pub fn sin_cos(x: Float) -> (Float, Float) {
 /// Within 3.2 ULP.
 pub fn tan_f32(x: Float) -> Float {
     let (r, quadrant) = reduce(x, x.kind(), Grid::RightAngles);
-    let z = r * r;
-    let tangent = (r * z).fma(z.polynomial(&TAN_F32), r);
+    let tangent = r.odd_series(&TAN_F32);
     quadrant.has_bit(0).select(hardware::reciprocal(-tangent), tangent)
 }
 
-/// Within 2 ULP. As a fraction, the tangent and the cotangent take the same one division.
+/// Within 2.5 ULP, which is 2 of the correctly rounded result. As a fraction, the tangent and the
+/// cotangent take the same one division.
 pub fn tan_f64(x: Float) -> Float {
     let (r, quadrant) = reduce(x, x.kind(), Grid::RightAngles);
     let z = r * r;
-    let odd = cube(r, z).fma_extended(z.polynomial(&TAN_NUMERATOR_F64), r);
+    let odd = r.cube().fma_extended(z.polynomial(&TAN_NUMERATOR_F64), r);
     let even = z.fma_extended(z.polynomial(&TAN_DENOMINATOR_F64), x.like(1.0));
     let (dividend, divisor) = quadrant.has_bit(0).select((even, odd), (odd, even));
     divide_extended(dividend, divisor).with_sign_of(r).negate_by_bit(quadrant, 0)

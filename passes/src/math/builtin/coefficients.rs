@@ -16,6 +16,9 @@ pub const HALF_PI_F64: [f64; 3] =
 /// 1/ln 2.
 pub const LOG2_E_F64: [f64; 2] = [1.4426950408889634, 2.0355273740931033e-17];
 
+/// Two numbers whose exact product is far closer to π/2 than any `float`.
+pub const HALF_PI_FACTORS_F32: [f64; 2] = [1.0004432, 1.5701004];
+
 /// ln 2. The first part times an 11-bit integer is exact.
 pub const LN_2_F64: [f64; 2] = [0.6931471805598903, 5.497923018708371e-14];
 
@@ -205,6 +208,32 @@ pub const ATANH_TAIL_F64: [f64; 7] = [
     0.07693378515721865,
     0.06628412008285522,
     0.06598138809204102,
+];
+
+/// log(1 + f) = f/ln e + f²·P(f) for √½ ≤ 1 + f ≤ √2, relative error 2^-27.8.
+pub const LOG_F32: [f64; 9] = [
+    -0.49999988,
+    0.33333325,
+    -0.250016,
+    0.20002,
+    -0.16608752,
+    0.14181195,
+    -0.1324483,
+    0.12908876,
+    -0.076229446,
+];
+
+/// log2(1 + f) = f/ln 2 + f²·P(f) for √½ ≤ 1 + f ≤ √2, relative error 2^-27.7.
+pub const LOG2_F32: [f64; 9] = [
+    -0.72134733,
+    0.4808982,
+    -0.3606979,
+    0.2885701,
+    -0.2395952,
+    0.20454398,
+    -0.19116725,
+    0.18653627,
+    -0.11014737,
 ];
 
 /// log2(1 + f) = f·P(f) for |f| ≤ 1/32, relative error 2^-19.0.

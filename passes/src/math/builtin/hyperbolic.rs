@@ -29,8 +29,7 @@ pub fn tanh_f64(x: Float) -> Float {
     // 2^k ± 1 is exact up to k = 52. Beyond it r outgrows its polynomial, but hardly matters.
     let (k, exponent) = (a.capped_near(18.25) - 0.17).round_product(x.like(2.0 * LOG2_E));
     let r = k.fma(-LN_2_F64[1] / 2.0, k.fma(-LN_2_F64[0] / 2.0, a));
-    let z = r * r;
-    let t = (r * z).fma(z.polynomial(&TANH_F64), r);
+    let t = r.odd_series(&TANH_F64);
     let power = x.like(1.0).add_to_exponent(exponent);
     let (less, more) = (power - 1.0, power + 1.0);
     divide_extended(more.fma_extended(t, less), less.fma_extended(t, more)).with_sign_of(x)

@@ -47,6 +47,15 @@ fn add_arctangent<'c>(eighths: Float<'c>, t: Float<'c>) -> Float<'c> {
     eighths.fma(HALF_PI_F64[0] / 2.0, t + tail)
 }
 
+/// A polynomial up to 1, and ±π/2 - atan(1/x) beyond. Within 1.7 ULP.
+pub fn atan_f32(x: Float) -> Float {
+    let is_steep = x.abs().gt(1.0);
+    let t = is_steep.select(hardware::reciprocal(x), x);
+    let angle = t.odd_series(&ATAN_F32);
+    let [first, second] = HALF_PI_FACTORS_F32;
+    is_steep.select(x.like(first).with_sign_of(angle).fma(second, -angle), angle)
+}
+
 /// Within 2 ULP.
 pub fn atan_f64(x: Float) -> Float {
     let (eighths, t) = turn_back(x.abs().capped_near(1e100), x.like(1.0));
@@ -83,9 +92,7 @@ fn fine_quotient<'c>(dividend: Float<'c>, divisor: Float<'c>) -> Float<'c> {
     let reciprocal = hardware::reciprocal(divisor);
     let quotient = dividend * reciprocal;
     let residual = (-quotient).fma(divisor, dividend);
-    residual
-        .intrinsic("llvm.minnum", &[residual.like(f64::from(f32::MAX))])
-        .fma(reciprocal, quotient)
+    residual.min(f32::MAX.into()).fma(reciprocal, quotient)
 }
 
 fn rough_quotient<'c>(dividend: Float<'c>, divisor: Float<'c>) -> Float<'c> {
@@ -104,8 +111,7 @@ fn by_octant<'c>(
     let t = divide(is_steep.select(run, rise), is_steep.select(rise, run));
     // This also settles 0/0 and ∞/∞.
     let t = rise.eq(run).select(one_if(rise.gt(0.0), t), t);
-    let z = t * t;
-    let angle = (t * z).fma(z.polynomial(series), t);
+    let angle = t.odd_series(series);
     let angle = is_steep.select(-angle + FRAC_PI_2, angle);
     x.has_sign_bit().select(-angle + PI, angle).negate_like(y)
 }

@@ -1,10 +1,35 @@
-//! Logarithms. With x = 2^k (1 + f) and s = f / (2 + f), ln x = k ln 2 + 2 atanh s.
+//! Logarithms of any operand. With x = 2^k (1 + f), ln x = k ln 2 + ln(1 + f). The last term is a
+//! polynomial in f, or 2 atanh s with s = f / (2 + f) where that would be too long.
+
+use std::f64::consts::LN_2;
 
 use gpupasses_bridge::ir::FloatKind;
 
 use super::arithmetic::Extended;
 use super::coefficients::*;
+use super::hardware;
 use crate::expr::Float;
+
+/// k and f. k is the hardware's logarithm rounded, so for 0, ∞ and what has no logarithm it is
+/// the result already, and f is finite.
+fn split_by_hardware(x: Float) -> (Float, Float) {
+    let is_subnormal = x.lt(x.smallest_normal());
+    let normal = is_subnormal.select(x * 2_f64.powi(24), x);
+    let (k, exponent) = hardware::log2(normal).round_product(x.like(1.0));
+    (is_subnormal.select(k - 24.0, k), (normal.add_to_exponent(-exponent) - 1.0).min(1.0))
+}
+
+/// Within 0.94 ULP.
+pub fn log_f32(x: Float) -> Float {
+    let (k, f) = split_by_hardware(x);
+    k.fma(LN_2, (f * f.polynomial(&LOG_F32)).fma(f, f))
+}
+
+/// Within 0.96 ULP, and exact on powers of two.
+pub fn log2_f32(x: Float) -> Float {
+    let (k, f) = split_by_hardware(x);
+    k + f.fma(LOG2_E_F32[0], f * f.fma(f.polynomial(&LOG2_F32), LOG2_E_F32[1]))
+}
 
 /// k, f, and ln(1 + f) - f. The last is -f²/2 + s (f²/2 + 2 (atanh s - s) / s), in which the
 /// rounding errors of s count for little.
@@ -12,9 +37,9 @@ fn parts(x: Float) -> (Float, Float, Float) {
     let (m, k) = x.split_exponent();
     let f = m - 1.0;
     let s = f * (m + 1.0).reciprocal();
-    let (z, half_square) = (s * s, f * 0.5 * f);
-    let series = z.fma(z.polynomial(&ATANH_F64.map(|coefficient| 2.0 * coefficient)), half_square);
-    (k.signed_to(x.kind()), f, s.fma(series, -half_square))
+    let (z, half) = (s * s, f * 0.5);
+    let series = z.fma(z.polynomial(&ATANH_F64.map(|coefficient| 2.0 * coefficient)), half * f);
+    (k.signed_to(x.kind()), f, (-half).fma(f, s * series))
 }
 
 fn with_special_cases<'c>(x: Float<'c>, logarithm: Float<'c>) -> Float<'c> {

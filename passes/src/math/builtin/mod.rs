@@ -49,7 +49,11 @@ pub fn routine(lowering: &Lowering) -> Option<Expansion> {
     match operation.op {
         Op::SinCos if is_narrow => Some(sin_then_cos),
         // The table has faster forms of these.
-        Op::Sin | Op::Cos | Op::SinCos | Op::Tan if is_approximate && !is_narrow => None,
+        Op::Sin | Op::Cos | Op::SinCos | Op::Tan | Op::Log | Op::Log2
+            if is_approximate && !is_narrow =>
+        {
+            None
+        }
         Op::Sin | Op::Cos | Op::SinCos if !is_narrow => Some(outline::share_sin_cos),
         _ => body(lowering).map(|_| outline::call_each_lane as Expansion),
     }
@@ -93,12 +97,15 @@ fn body(lowering: &Lowering) -> Option<Body> {
         (Op::Tan, Single) => Unary(circular::tan_f32),
         (Op::Tan, Double) => Unary(circular::tan_f64),
         (Op::Asin, Double) => Unary(inverse::asin_f64),
+        (Op::Atan, Single) => Unary(inverse::atan_f32),
         (Op::Atan, Double) => Unary(inverse::atan_f64),
         (Op::Atan2, Double) => Binary(inverse::atan2_f64),
         (Op::Atan2, Single) => Binary(inverse::atan2_f32),
         (Op::Sinh, Double) => Unary(hyperbolic::sinh_f64),
         (Op::Tanh, Double) => Unary(hyperbolic::tanh_f64),
+        (Op::Log, Single) => Unary(logarithm::log_f32),
         (Op::Log, Double) => Unary(logarithm::log_f64),
+        (Op::Log2, Single) => Unary(logarithm::log2_f32),
         (Op::Log2, Double) => Unary(logarithm::log2_f64),
         (Op::Pow, Single) if lowering.operation.is_approximate() => Binary(power::approximate_pow),
         (Op::Pow, Single | Double) => Binary(power::pow),

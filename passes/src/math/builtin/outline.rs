@@ -32,15 +32,16 @@ pub fn call_each_lane<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -
     let (builder, operation) = (lowering.builder(), lowering.operation);
     let scalar = Lowering { operation: operation.scalar(), ..*lowering };
     let build = |operands: &[Value<'c>]| {
-        let operand = |index: usize| lowering.float(operands[index]);
+        let operand = |index: usize| lowering.float(operands[index]).frozen();
         match super::body(lowering).expect("chosen because it has a body") {
             Body::Unary(body) => body(operand(0)).value,
             Body::Binary(body) => body(operand(0), operand(1)).value,
             Body::Narrow(body) => body(operand(0), operation.kind).value,
         }
     };
-    let columns: Vec<_> =
-        operands.iter().map(|&operand| widened_lanes(lowering.float(operand))).collect();
+    let widen =
+        |&operand| builder.with_flags(FastMath::NONE, || widened_lanes(lowering.float(operand)));
+    let columns: Vec<_> = operands.iter().map(widen).collect();
     let ty = columns[0][0].ty();
     let routine = function(&scalar, ty.function(&vec![ty; operands.len()]), build);
     let results = (0..columns[0].len()).map(|lane| {
@@ -86,7 +87,7 @@ pub fn share_sin_cos<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) ->
     let build = |operands: &[Value<'c>]| match ty.lanes() {
         Some(_) => builder.aggregate(pair, &both.emit_lanes(operands)),
         None => {
-            let (sine, cosine) = circular::sin_cos(both.float(operands[0]));
+            let (sine, cosine) = circular::sin_cos(both.float(operands[0]).frozen());
             builder.aggregate(pair, &[sine.value, cosine.value])
         }
     };

@@ -2,7 +2,7 @@
 //!
 //! A small angle subtracts a multiple of π/2 in two or three parts (Cody and Waite). A large one
 //! is multiplied by a window of the bits of 1/2π (Payne and Hanek), in registers and with no
-//! loop. The remainder is good to about ½ ULP for every finite angle, and NaN for the others.
+//! loop. The remainder is good to 1 ULP for every finite angle, and NaN for the others.
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
@@ -117,8 +117,7 @@ fn words_from_memory(first: Int) -> Vec<Int> {
             table.define_constant(contents);
             table
         });
-    // An undefined angle must not become a wild address.
-    let first = first.frozen().smin(TURNS_PER_RADIAN.len() as i32 - 4).smax(0);
+    // A NaN or an infinity, whose exponent is the largest, reads the table's last four words.
     let start = builder.element_address(word, table.value(), first.value);
     let load = |offset: i32| {
         builder.load(word, builder.element_address(word, start, first.like(offset).value))
