@@ -15,27 +15,11 @@ HOST = ctypes.CDLL(ctypes.util.find_library("m"))
 C_TYPES = {"x": ctypes.c_longdouble, "i": ctypes.c_int, "l": ctypes.c_long}
 SPECIAL = [0.0, -0.0, np.inf, -np.inf, np.nan, 1, -1, 0.5, -2.5, 2, -3]
 COUNT = 2000
-EXACT = [
-    "logb",
-    "sqrt",
-    "fabs",
-    "floor",
-    "ceil",
-    "trunc",
-    "round",
-    "rint",
-    "nearbyint",
-    "fmod",
-    "remainder",
-    "remquo",
-    "fdim",
-    "copysign",
-    "ldexp",
-    "scalbn",
-    "scalbln",
-    "frexp",
-    "modf",
-]
+EXACT = {
+    *("logb", "sqrt", "fabs", "floor", "ceil", "trunc", "round", "rint", "nearbyint"),
+    *("fmod", "remainder", "remquo", "fdim", "copysign"),
+    *("ldexp", "scalbn", "scalbln", "frexp", "modf"),
+}
 # In ULP. Near their zeros these functions are only absolutely accurate.
 BOUND = 12
 ABSOLUTE = ["j0", "j1", "y0", "y1", "jn", "yn", "lgamma", "lgamma_r"]
@@ -134,7 +118,9 @@ def test_weak_definition_equals_the_lowered_call(name):
     assert not wrong.any()
 
 
-COMPLEX_REFERENCES = {"mul": np.multiply, "div": np.divide, "cpow": np.power}
+def complex_reference(name):
+    binary = {"mul": np.multiply, "div": np.divide, "cpow": np.power}
+    return binary.get(name) or getattr(np, name.replace("ca", "carc")[1:])
 
 
 def as_complex(fmt, patterns):
@@ -160,7 +146,7 @@ def test_complex_function_agrees_with_the_host(name, fmt):
         fmt, device.apply(c_library.COMPLEX_PROGRAM, operation, *operands)[0]
     )
     values = [as_complex(fmt, column) for column in operands]
-    exact = (COMPLEX_REFERENCES.get(name) or getattr(np, name[1:]))(*values)
+    exact = complex_reference(name)(*values)
     size = np.maximum(np.abs(exact.real), np.abs(exact.imag))
     errors = np.abs(got - exact) / fmt.ulp(size)
     is_in_range = np.isfinite(fmt.decode(fmt.encode(size * 2)))
@@ -181,5 +167,5 @@ def test_complex_function_has_the_infinities_and_nans_of_the_host(name, fmt):
         c_library.COMPLEX_PROGRAM, c_library.COMPLEX[name, fmt], operand
     )
     got = fmt.decode(result[0].view(fmt.storage))
-    exact = getattr(np, name[1:])(as_complex(fmt, operand)).view(np.longdouble)
+    exact = complex_reference(name)(as_complex(fmt, operand)).view(np.longdouble)
     assert np.allclose(np.abs(got), np.abs(exact), 1e-5, 1e-6, equal_nan=True)

@@ -24,17 +24,10 @@ PROTOTYPES = {
 PROTOTYPE_OF = {
     name: key for key, names in PROTOTYPES.items() for name in names.split()
 }
-COMPLEX_UNARY = [
-    "cexp",
-    "clog",
-    "csqrt",
-    "csin",
-    "ccos",
-    "ctan",
-    "csinh",
-    "ccosh",
-    "ctanh",
+CIRCULAR = [
+    f"c{a}{f}{h}" for a in ("", "a") for f in ("sin", "cos", "tan") for h in ("", "h")
 ]
+COMPLEX_UNARY = ["cexp", "clog", "csqrt", *CIRCULAR]
 COMPLEX_BINARY = ["mul", "div", "cpow"]
 
 

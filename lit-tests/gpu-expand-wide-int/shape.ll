@@ -40,17 +40,18 @@ define i128 @poison_is_not_branched_on(i128 %d) {
 }
 
 ; CHECK-LABEL: @untouched(
-; CHECK-NEXT: %shifts = sdiv i128 %a, 4096
+; CHECK: %shifts = sdiv i128 %a, 4096
 ; CHECK-NEXT: %product = mul i128 %shifts, %a
 ; CHECK-NEXT: %turned = call i128 @llvm.fshl.i128(
-; CHECK-NEXT: %loop = udiv i256 %huge, %other
+; CHECK-NEXT: %loop = udiv i256 %huge, 10
 ; CHECK-NEXT: %word = sdiv i64 %n, %m
 ; CHECK-NEXT: %real = sitofp i64 %word to float
-define void @untouched(ptr %out, i128 %a, i256 %huge, i256 %other, i64 %n, i64 %m) minsize {
+define void @untouched(ptr %out, i128 %a, i64 %n, i64 %m) minsize {
+  %huge = load i256, ptr %out
   %shifts = sdiv i128 %a, 4096
   %product = mul i128 %shifts, %a
   %turned = call i128 @llvm.fshl.i128(i128 %product, i128 %a, i128 %a)
-  %loop = udiv i256 %huge, %other
+  %loop = udiv i256 %huge, 10
   %word = sdiv i64 %n, %m
   %real = sitofp i64 %word to float
   store volatile i128 %turned, ptr %out

@@ -6,7 +6,8 @@
 
 ; CHECK: {{[1-9][0-9]+}} checked, 0 wrong
 
-@used = addrspace(1) global [18 x ptr] [
+@used = addrspace(1) global [24 x ptr] [
+  ptr @casin, ptr @cacos, ptr @catan, ptr @casinh, ptr @cacosh, ptr @catanh,
   ptr @cexp, ptr @clog, ptr @csqrt, ptr @csin, ptr @ccos, ptr @ctan, ptr @csinh,
   ptr @ccosh, ptr @ctanh, ptr @conj, ptr @cproj, ptr @cpow, ptr @__muldc3, ptr @__divdc3,
   ptr @cabs, ptr @carg, ptr @creal, ptr @cimag
@@ -21,6 +22,12 @@ declare {double, double} @ctan(double, double)
 declare {double, double} @csinh(double, double)
 declare {double, double} @ccosh(double, double)
 declare {double, double} @ctanh(double, double)
+declare {double, double} @casin(double, double)
+declare {double, double} @cacos(double, double)
+declare {double, double} @catan(double, double)
+declare {double, double} @casinh(double, double)
+declare {double, double} @cacosh(double, double)
+declare {double, double} @catanh(double, double)
 declare {double, double} @conj(double, double)
 declare {double, double} @cproj(double, double)
 declare {double, double} @cpow(double, double, double, double)

@@ -147,7 +147,15 @@ def others() -> Iterator[Case]:
                 f"{op}_{ty}", [width] * 3, width, code, shifted, triples, declaration
             )
 
-    for width, scale in ((16, 15), (32, 31), (40, 7), (64, 31), (64, 63), (128, 64)):
+    for width, scale in (
+        (16, 15),
+        (32, 31),
+        (40, 7),
+        (64, 31),
+        (64, 63),
+        (128, 64),
+        (129, 7),
+    ):
         ty, samples = f"i{width}", reference.pairs(width, random, 30)
         for op in (
             f"{s}{o}.fix{t}" for s in "su" for o in ("mul", "div") for t in ("", ".sat")

@@ -11,6 +11,7 @@ double __nv_exp(double x) { return exp(x); }
 double __nv_log(double x) { return log(x); }
 double __nv_log1p(double x) { return log1p(x); }
 double __nv_sinh(double x) { return sinh(x); }
+double __nv_asinh(double x) { return asinh(x); }
 double __nv_cosh(double x) { return cosh(x); }
 double __nv_hypot(double x, double y) { return hypot(x, y); }
 double __nv_atan2(double y, double x) { return atan2(y, x); }
@@ -80,6 +81,12 @@ static void check_unary(double complex z) {
   UNARY(csinh);
   UNARY(ccosh);
   UNARY(ctanh);
+  UNARY(casin);
+  UNARY(cacos);
+  UNARY(catan);
+  UNARY(casinh);
+  UNARY(cacosh);
+  UNARY(catanh);
   UNARY(conj);
   UNARY(cproj);
   UNARY(cabs);

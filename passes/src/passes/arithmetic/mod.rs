@@ -1,6 +1,6 @@
 //! Passes that supply the arithmetic and the C functions that a CPU's runtime would.
 
-mod check_sizes;
+pub mod check_sizes;
 mod expand_reductions;
 mod expand_wide_int;
 mod lower_libm;

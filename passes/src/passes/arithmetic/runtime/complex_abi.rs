@@ -44,6 +44,12 @@ const TRANSCENDENTAL: &[(&str, Body)] = &[
     ("csin", Unary(|f, z| f.sinh(z.times_i()).over_i())),
     ("ccos", Unary(|f, z| f.cosh(z.times_i()))),
     ("ctan", Unary(|f, z| f.tanh(z.times_i()).over_i())),
+    ("casin", Unary(|f, z| f.asin(z))),
+    ("cacos", Unary(|f, z| f.acos(z))),
+    ("catan", Unary(|f, z| f.atanh(z.times_i()).over_i())),
+    ("casinh", Unary(|f, z| f.asin(z.times_i()).over_i())),
+    ("cacosh", Unary(|f, z| f.acosh(z))),
+    ("catanh", Unary(|f, z| f.atanh(z))),
 ];
 const FUNCTION_SUFFIXES: &[(&str, FloatKind)] =
     &[("", FloatKind::Double), ("f", FloatKind::Float), ("l", FloatKind::Double)];

@@ -15,7 +15,7 @@ use crate::math::{Lowering, Op};
 pub struct Functions<'a, 'c>(pub Lowering<'a, 'c>);
 
 impl<'c> Functions<'_, 'c> {
-    fn real(self, op: Op, x: Float<'c>) -> Float<'c> {
+    pub fn real(self, op: Op, x: Float<'c>) -> Float<'c> {
         self.0.call(op, &[x])
     }
 

@@ -56,7 +56,7 @@ const INTRINSICS: &[(&str, Job)] = &[
 /// The first LLVM in which each back end compiles an operation at every width.
 type NativeSince = [(Gpu, u32); 2];
 const SIGNED_PRODUCT_OVERFLOW: NativeSince = [(Gpu::Nvptx, 19), (Gpu::Amdgpu, 18)];
-const FIXED_PRODUCT: NativeSince = [(Gpu::Nvptx, 18), (Gpu::Amdgpu, 19)];
+const FIXED_PRODUCT: NativeSince = [(Gpu::Nvptx, 19), (Gpu::Amdgpu, 19)];
 
 fn is_native(table: NativeSince, gpu: Gpu) -> bool {
     table.iter().any(|&(listed, first_llvm)| listed == gpu && first_llvm <= LLVM_MAJOR)
