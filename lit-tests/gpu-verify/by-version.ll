@@ -1,0 +1,32 @@
+; Refused exactly where this LLVM's back end fails.
+; RUN: split-file %s %t
+; RUN: %if !llvm-19+ %{ not %} %opt %nvptx -passes=gpu-verify -disable-output %t/alloca.ll
+; RUN: %if !llvm-19+ %{ not %} llc %nvptx -mcpu=sm_90 %t/alloca.ll -o /dev/null
+; RUN: %if !llvm-20+ %{ not %} %opt %amdgpu -passes=gpu-verify -disable-output %t/cast.ll
+; RUN: %if !llvm-20+ %{ not %} llc %amdgpu -mcpu=gfx90a %t/cast.ll -o /dev/null
+; RUN: %if !llvm-19+ %{ not %} %opt %amdgpu -passes=gpu-verify -disable-output %t/variadic.ll
+; RUN: %if !llvm-19+ %{ not %} llc %amdgpu -mcpu=gfx90a %t/variadic.ll -o /dev/null
+; RUN: %if !llvm-22+ %{ not %} %opt %nvptx -mcpu=sm_90 -passes=gpu-verify -disable-output %t/atomic.ll
+; RUN: %if llvm-22+ %{ llc %nvptx -mcpu=sm_90 -mattr=+ptx84 %t/atomic.ll -o /dev/null %}
+
+;--- alloca.ll
+define ptr @f(i32 %n) {
+  %slot = alloca i32, i32 %n
+  ret ptr %slot
+}
+;--- cast.ll
+define ptr addrspace(3) @f(ptr addrspace(1) %p) {
+  %shared = addrspacecast ptr addrspace(1) %p to ptr addrspace(3)
+  ret ptr addrspace(3) %shared
+}
+;--- variadic.ll
+declare void @trace(i32, ...)
+define void @f() {
+  call void (i32, ...) @trace(i32 1, i32 2)
+  ret void
+}
+;--- atomic.ll
+define void @f(ptr %p) {
+  atomicrmw xchg ptr %p, i128 1 monotonic
+  ret void
+}
