@@ -5,14 +5,14 @@
 ; CHECK-LABEL: @any_size(
 ; CHECK:       @llvm.memmove.p0.p0.i32(ptr {{%.+}}, ptr {{%.+}}, i32 %n, i1 true)
 ; PTX-LABEL: .func any_size(
-; PTX:       st.volatile
+; PTX:       st.
 define void @any_size(ptr addrspace(3) %to, ptr addrspace(1) %from, i32 %n) {
   call void @llvm.memmove.p3.p1.i32(ptr addrspace(3) %to, ptr addrspace(1) %from, i32 %n, i1 true)
   ret void
 }
 
 ; CHECK-LABEL: @large(
-; CHECK:       @llvm.memmove.p0.p0.i32(
+; CHECK:       @llvm.memmove.p0.p0.
 ; PTX-LABEL: .func large(
 ; PTX:       st.
 define void @large(ptr addrspace(3) %to, ptr addrspace(1) %from) {

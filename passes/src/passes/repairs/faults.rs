@@ -8,6 +8,8 @@ use crate::target::Gpu;
 pub enum Fault {
     /// `sitofp` gives +1 for an `i1` that is set. With `bfloat` every version does.
     SignOfBool,
+    /// An `i1` cannot be converted to `bfloat`.
+    BoolToBFloat,
     /// A variable of type `fp128` is printed as a `double`.
     Fp128Variable,
     /// An `fp128` parameter or result crashes.
@@ -16,6 +18,8 @@ pub enum Fault {
     HugeParameter,
     /// An alias of a function is not declared before its callers.
     FunctionAlias,
+    /// A `memmove` of constant size is expanded only after its address spaces are inferred.
+    LateMemmove,
     /// Fences, acquiring loads and releasing stores cannot be selected.
     Ordering,
     /// There is no `cluster` scope.
@@ -43,10 +47,12 @@ const NO_VERSION: u32 = u32::MAX;
 /// Each fault of a back end, and the first LLVM that is free of it.
 const TABLE: &[(Fault, Gpu, u32)] = &[
     (Fault::SignOfBool, Gpu::Nvptx, 20),
+    (Fault::BoolToBFloat, Gpu::Amdgpu, 21),
     (Fault::Fp128Variable, Gpu::Nvptx, 21),
     (Fault::Fp128Parameter, Gpu::Nvptx, 21),
     (Fault::HugeParameter, Gpu::Nvptx, 22),
     (Fault::FunctionAlias, Gpu::Nvptx, 19),
+    (Fault::LateMemmove, Gpu::Nvptx, 19),
     (Fault::Ordering, Gpu::Nvptx, 20),
     (Fault::ClusterScope, Gpu::Amdgpu, 22),
     (Fault::WideStackAtomic, Gpu::Amdgpu, 20),

@@ -29,7 +29,8 @@ register! {
 enum Conversion {
     ToUnsigned,
     ToSigned,
-    FromSigned,
+    /// From an `i1`, and what one that is set becomes.
+    From(f64),
 }
 
 fn run(cx: &Cx) -> bool {
@@ -41,9 +42,7 @@ fn run(cx: &Cx) -> bool {
             match conversion {
                 Conversion::ToUnsigned => Float::new(cx.builder, source).ge(1.0).value,
                 Conversion::ToSigned => Float::new(cx.builder, source).le(-1.0).value,
-                Conversion::FromSigned => {
-                    cx.builder.select(source, ty.const_float(-1.0), ty.zero())
-                }
+                Conversion::From(set) => cx.builder.select(source, ty.const_float(set), ty.zero()),
             }
         },
     )
@@ -54,15 +53,17 @@ fn faulty_conversion(gpu: Gpu, instruction: Instruction) -> Option<Conversion> {
     let conversion = match (instruction.opcode()?, intrinsic) {
         (Opcode::FPToUI, _) | (_, Some("llvm.fptoui.sat")) => Conversion::ToUnsigned,
         (Opcode::FPToSI, _) | (_, Some("llvm.fptosi.sat")) => Conversion::ToSigned,
-        (Opcode::SIToFP, _) => Conversion::FromSigned,
+        (Opcode::SIToFP, _) => Conversion::From(-1.0),
+        (Opcode::UIToFP, _) => Conversion::From(1.0),
         _ => return None,
     };
     let (from, to) = (instruction.operand(0).ty(), instruction.ty());
     let is_faulty = match conversion {
-        Conversion::FromSigned => {
-            let loses_sign = gpu.has(Fault::SignOfBool)
-                || (gpu == Gpu::Nvptx && to.float_kind() == Some(FloatKind::BFloat));
-            from.int_bits() == Some(1) && to.float_kind().is_some() && loses_sign
+        Conversion::From(_) if from.int_bits() != Some(1) => false,
+        Conversion::From(set) => {
+            let is_bfloat = to.float_kind()? == FloatKind::BFloat;
+            let loses_sign = gpu.has(Fault::SignOfBool) || (gpu == Gpu::Nvptx && is_bfloat);
+            (set < 0.0 && loses_sign) || (is_bfloat && gpu.has(Fault::BoolToBFloat))
         }
         _ => to.int_bits() == Some(1) && from.float_kind().is_some(),
     };

@@ -11,7 +11,7 @@
 //!   %n = trunc i8 %0 to i4
 //! ```
 
-use gpupasses_bridge::ir::{Call, Function, Global, Opcode, SignaturePart, Type, TypeKind, Value};
+use gpupasses_bridge::ir::{Call, Function, Opcode, SignaturePart, Type, TypeKind, Value};
 
 use super::carrier::{Carriers, convert};
 use super::kernels::kernels;
@@ -142,7 +142,7 @@ impl<'c> Plan<'c> {
                 cx.builder.end_with_return(end, result);
             }
         }
-        Global::erase_all(&[*old]);
+        cx.erase_later_if_unused(old);
     }
 
     fn receive_parameters(&self, cx: &Cx<'c>, old: Function<'c>, new: Function<'c>) {
