@@ -1,0 +1,174 @@
+#!/usr/bin/env python3
+"""Measures what the plugin costs: time, growth with the module's size, and code size.
+
+Run it in the environment that scripts/setup describes. Each figure is a ratio within this run.
+"""
+
+import argparse
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[str | Path]
+
+HEADER = 'target triple = "nvptx64-nvidia-cuda"\nattributes #0 = { "target-cpu"="sm_90" }\n'
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    kibibytes: float
+
+
+def chains(functions: int, calls: int, callee: str, ty: str = "float") -> str:
+    """Kernels that each apply `callee` to a value `calls` times."""
+    lines = [HEADER, f"declare {ty} @{callee}({ty})"]
+    for function in range(functions):
+        lines += [f"define ptx_kernel void @k{function}(ptr %p) #0 {{"]
+        lines += [f"  %x0 = load {ty}, ptr %p"]
+        lines += (f"  %x{n + 1} = call {ty} @{callee}({ty} %x{n})" for n in range(calls))
+        lines += [f"  store {ty} %x{calls}, ptr %p", "  ret void", "}"]
+    return "\n".join(lines)
+
+
+def sum_of_sines(count: str) -> str:
+    return f"""{HEADER}
+declare float @llvm.sin.f32(float)
+define ptx_kernel void @sum(ptr noalias %out, ptr noalias readonly %in, i64 %n) #0 {{
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %total, %loop ]
+  %address = getelementptr inbounds float, ptr %in, i64 %i
+  %x = load float, ptr %address
+  %sine = call float @llvm.sin.f32(float %x)
+  %total = fadd float %sum, %sine
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ult i64 %next, {count}
+  br i1 %more, label %loop, label %end
+end:
+  store float %total, ptr %out
+  ret void
+}}"""
+
+
+def run(*commands: Command) -> Cost:
+    """Each command is a cold process. The time is the sum, and the memory the peak."""
+    start, peak = time.perf_counter(), 0
+    for command in commands:
+        child = os.posix_spawnp(command[0], command, os.environ)
+        _, status, usage = os.wait4(child, 0)
+        if status != 0:
+            raise SystemExit(f"error: {' '.join(map(str, command))} failed")
+        peak = max(peak, usage.ru_maxrss)
+    return Cost(time.perf_counter() - start, peak)
+
+
+def medians(routes: Sequence[Sequence[Command]], rounds: int) -> list[Cost]:
+    """Runs the routes in turns, so that a change in the machine's load hits all alike."""
+    turns = [[run(*route) for route in routes] for _ in range(rounds)]
+    return [
+        Cost(
+            statistics.median(cost.seconds for cost in costs),
+            statistics.median(cost.kibibytes for cost in costs),
+        )
+        for costs in zip(*turns, strict=True)
+    ]
+
+
+class Bench:
+    def __init__(self, folder: Path, rounds: int) -> None:
+        self.folder, self.rounds = folder, rounds
+        self.output = folder / "output.bc"
+        self.load = f"-load-pass-plugin={os.environ['GPUPASSES_PLUGIN']}"
+
+    def bitcode(self, name: str, ir: str) -> Path:
+        path = self.folder / f"{name}.bc"
+        subprocess.run(["opt", "-o", path], input=ir, text=True, check=True)
+        return path
+
+    def opt(self, source: Path, *options: str) -> Command:
+        return ["opt", *options, source, "-o", self.output]
+
+    def link_by_hand(self, ir: str) -> tuple[Command, Path]:
+        """The manual route's first step, for `ir` with libdevice's name for the sine."""
+        source = self.bitcode("unlinked", ir.replace("llvm.sin.f32", "__nv_sinf"))
+        linked, library = self.folder / "linked.bc", os.environ["GPUPASSES_LIBDEVICE"]
+        options = ["--only-needed", "--internalize", "--suppress-warnings"]
+        link: Command = ["llvm-link", *options, source, library, "-o", linked]
+        run(link)
+        return link, linked
+
+    def first_kernel(self) -> None:
+        ir = chains(1, 1, "llvm.sin.f32")
+        link, linked = self.link_by_hand(ir)
+        source = self.bitcode("sine", ir)
+        by_hand = self.opt(linked, "-O3")
+        plugin = self.opt(source, self.load, "-O3")
+        from_library = self.bitcode("library", ir.replace("llvm.sin.f32", "__nv_sinf"))
+        routes = [[by_hand], [plugin], [self.opt(from_library, self.load, "-O3")], [link, by_hand]]
+        base, *others = medians(routes, self.rounds)
+        print(f"A first sin kernel, over opt -O3 on the linked module ({base.seconds * 1e3:.0f} ms):")
+        names = ["with the plugin", "with the plugin, from libdevice", "llvm-link, then opt"]
+        for name, cost in zip(names, others, strict=True):
+            print(f"  {name:34}{cost.seconds / base.seconds:.2f}x")
+
+    def nothing_to_fix(self) -> None:
+        print("A module with nothing to fix, over opt -O3 without the plugin:")
+        for functions in (1, 100):
+            source = self.bitcode("plain", chains(functions, 20, "llvm.sqrt.f32"))
+            routes = [[self.opt(source, "-O3")], [self.opt(source, self.load, "-O3")]]
+            base, cost = medians(routes, self.rounds)
+            name = f"{functions} kernels ({base.seconds * 1e3:.0f} ms)"
+            print(f"  {name:34}{cost.seconds / base.seconds:.2f}x")
+
+    def growth(self) -> None:
+        print("gpu-legalize on 10,000 over 1,000, where 10x is in proportion:")
+        for callee, ty in (("llvm.sin.f32", "float"), ("__nv_erf", "double")):
+            for unit in ("functions", "calls"):
+                shapes = [(n, 1) if unit == "functions" else (1, n) for n in (1000, 10000)]
+                sources = [self.bitcode(f"{a}x{b}", chains(a, b, callee, ty)) for a, b in shapes]
+                routes = [[self.opt(path, self.load, "-passes=gpu-legalize")] for path in sources]
+                small, large = medians(routes, 3)
+                print(
+                    f"  {f'{unit}, {callee}':34}time {large.seconds / small.seconds:.1f}x,"
+                    f" memory {large.kibibytes / small.kibibytes:.1f}x"
+                )
+
+    def sass_size(self, optimize: Command) -> int:
+        ptx, cubin = self.folder / "output.ptx", self.folder / "output.cubin"
+        llc: Command = ["llc", "-mcpu=sm_90", "-mattr=+ptx80", self.output, "-o", ptx]
+        run(optimize, llc, ["ptxas", "-arch=sm_90", ptx, "-o", cubin])
+        listing = subprocess.check_output(["nvdisasm", "-c", cubin], text=True)
+        return len(re.findall(r"^\s+/\*[0-9a-f]{4,}\*/\s+(?!NOP)\S", listing, re.MULTILINE))
+
+    def unrolling(self) -> None:
+        print("SASS instructions of a sum of sines, over libdevice linked before -O3:")
+        for name, count in (("any trip count", "%n"), ("32 turns", "32")):
+            ir = sum_of_sines(count)
+            early = self.sass_size(self.opt(self.link_by_hand(ir)[1], "-O3"))
+            size = self.sass_size(self.opt(self.bitcode("sum", ir), self.load, "-O3"))
+            print(f"  {name:34}{size / early:.2f}x ({size} over {early})")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=200, help="runs of each short command")
+    rounds = parser.parse_args().rounds
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), rounds)
+        bench.first_kernel()
+        bench.nothing_to_fix()
+        bench.growth()
+        bench.unrolling()
+
+
+if __name__ == "__main__":
+    main()
