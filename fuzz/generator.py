@@ -1,0 +1,234 @@
+"""Seeded programs with defined behaviour, which mix the operations that the passes touch.
+
+A program is `void @NAME(ptr %in, ptr %out)`. It reads INPUT_WORDS integers and as many doubles,
+and writes one 8-byte word for each of its `tolerances`. An operation whose rounding may differ
+between targets feeds only such a word, so a small error never changes what follows.
+"""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shapes import EXACT, FLOATS, INTEGERS, ROUNDED, Shape
+
+INPUT_WORDS = 8
+CONSTANTS = ["0.0", "-0.0", "1.0", "-2.0", "0.5", "3.0", "-0.375", "96.0"]
+
+# Says whether a program may use the operation of this name on this element type.
+Filter = Callable[[str, str], bool]
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    operation: str
+    element: str
+    ulps: float = 0
+    absolute: float = 0
+
+
+class Program:
+    def __init__(self, seed: int, llvm: int, allows: Filter) -> None:
+        self.name = f"program{seed}"
+        self.random, self.llvm, self.allows = random.Random(seed), llvm, allows
+        self.lines: list[str] = []
+        self.declarations: set[str] = set()
+        self.tolerances: list[Tolerance] = []
+        self.values: list[tuple[Shape, str]] = []
+        self.block = "entry"
+        self.statements(self.random.randint(4, 10), depth=0)
+        attributes = self.random.choice(["", "", "optsize", "noinline optnone"])
+        self.text = "\n".join(
+            [f"define void @{self.name}(ptr %in, ptr %out) {attributes} {{", "entry:"]
+            + [*self.lines, "  ret void", "}"]
+        )
+
+    def emit(self, text: str) -> str:
+        name = f"%v{len(self.lines)}"
+        self.lines.append(f"  {name} = {text}")
+        return name
+
+    def start(self, label: str) -> None:
+        self.lines.append(f"{label}:")
+        self.block = label
+
+    def call(self, result: Shape, callee: str, *operands: tuple[Shape, str], flags: str = "") -> str:
+        types = ", ".join(str(shape) for shape, _ in operands)
+        self.declarations.add(f"declare {result} @{callee}({types})")
+        arguments = ", ".join(f"{shape} {value}" for shape, value in operands)
+        return self.emit(f"call {flags} {result} @{callee}({arguments})")
+
+    def shape(self, is_float: bool) -> Shape:
+        element = self.random.choice(list(FLOATS) if is_float else INTEGERS)
+        return Shape(element, self.random.choice([0, 0, 0, 2, 3]))
+
+    def resize(self, value: str, old: Shape, new: Shape) -> str:
+        if old == new:
+            return value
+        if not old.is_float:
+            widen = self.random.choice(["zext", "sext"])
+            return self.emit(f"{widen if new.bits > old.bits else 'trunc'} {old} {value} to {new}")
+        if "float" not in (old.element, new.element):
+            return self.resize(self.resize(value, old, old.of("float")), old.of("float"), new)
+        return self.emit(f"{'fpext' if new.bits > old.bits else 'fptrunc'} {old} {value} to {new}")
+
+    def load(self, shape: Shape) -> str:
+        if shape.lanes:
+            vector = "poison"
+            for lane in range(shape.lanes):
+                scalar = f"{shape.element} {self.operand(Shape(shape.element))}"
+                vector = self.emit(f"insertelement {shape} {vector}, {scalar}, i32 {lane}")
+            return vector
+        words = 1 if shape.is_float else -(-shape.bits // 64)
+        stored = Shape("double" if shape.is_float else f"i{64 * words}")
+        index = self.random.randint(0, INPUT_WORDS - words) + INPUT_WORDS * shape.is_float
+        address = self.emit(f"getelementptr i64, ptr %in, i32 {index}")
+        return self.resize(self.emit(f"load {stored}, ptr {address}, align 8"), stored, shape)
+
+    def operand(self, shape: Shape) -> str:
+        known = [value for other, value in self.values if other == shape]
+        choice = self.random.random()
+        if choice < 0.12:
+            integers = [0, 1, -1, 7, 100, -(2 ** (shape.bits - 1))]
+            return shape.splat(self.random.choice(CONSTANTS) if shape.is_float else self.random.choice(integers))
+        return self.random.choice(known) if known and choice < 0.7 else self.load(shape)
+
+    def record(self, shape: Shape, value: str, tolerance: Tolerance) -> None:
+        scalar = Shape(shape.element)
+        for lane in range(shape.lanes or 1):
+            part = self.emit(f"extractelement {shape} {value}, i32 {lane}") if shape.lanes else value
+            wide = Shape("double" if shape.is_float else f"i{-(-shape.bits // 64) * 64}")
+            address = self.emit(f"getelementptr i64, ptr %out, i32 {len(self.tolerances)}")
+            self.lines.append(f"  store {wide} {self.resize(part, scalar, wide)}, ptr {address}, align 8")
+            self.tolerances += [tolerance] * (wide.bits // 64)
+
+    def define(self, shape: Shape, value: str, operation: str) -> None:
+        self.values.append((shape, value))
+        self.record(shape, value, Tolerance(operation, shape.element))
+
+    def exact_float(self) -> None:
+        shape = self.shape(is_float=True)
+        name = self.random.choice([*EXACT, "fadd", "fmul", "frem", "frem", "ldexp", "lround"])
+        if not self.allows(name, shape.element):
+            return
+        x, y = self.operand(shape), self.operand(shape)
+        if name in EXACT:
+            operands = [(shape, x), (shape, y)][: EXACT[name]]
+            value = self.call(shape, f"llvm.{name}.{shape.suffix}", *operands)
+        elif name == "ldexp":
+            ints = shape.of("i32")
+            exponent = self.resize(self.operand(shape.of("i8")), shape.of("i8"), ints)
+            value = self.call(shape, f"llvm.ldexp.{shape.suffix}.{ints.suffix}", (shape, x), (ints, exponent))
+        elif name == "lround":
+            shape, source = Shape("i64"), Shape(shape.element)
+            x = self.bounded(source, "4096.0")
+            value = self.call(shape, f"llvm.lround.i64.{source.suffix}", (source, x))
+        else:
+            value = self.emit(f"{name} {shape} {x}, {y}")
+        self.define(shape, value, name)
+
+    def bounded(self, shape: Shape, limit: str) -> str:
+        """An operand of less than `limit` in magnitude."""
+        x = self.operand(shape)
+        size = self.call(shape, f"llvm.fabs.{shape.suffix}", (shape, x))
+        fits = self.emit(f"fcmp olt {shape} {size}, {shape.splat(limit)}")
+        return self.emit(f"select {shape.of('i1')} {fits}, {shape} {x}, {shape} {shape.splat('0.5')}")
+
+    def rounded_float(self) -> None:
+        shape = self.shape(is_float=True)
+        name = self.random.choice([*ROUNDED, *["powi"] * 6])
+        count, ulps, first_llvm = ROUNDED.get(name, (1, 18, 0))
+        if self.llvm < first_llvm or not self.allows(name, shape.element):
+            return
+        flags = self.random.choice(["", "", "contract", "afn"])
+        tolerance = Tolerance(name, shape.element, ulps if shape.bits > 16 else 1)
+        callee = f"llvm.{name}.{shape.suffix}"
+        if flags == "afn":
+            operands = [(shape, self.bounded(shape, "1.0")) for _ in range(count)]
+            # Approximations promise little, so they get small operands and a wide margin.
+            tolerance = Tolerance(f"afn {name}", shape.element, 2 ** (FLOATS[shape.element][0] - 6), 1e-3)
+            if name not in ("sin", "cos", "tan", "exp", "exp2", "exp10", "tanh"):
+                flags = ""
+        else:
+            operands = [(shape, self.operand(shape)) for _ in range(count)]
+        if name == "powi":
+            small = self.emit(f"srem i32 {self.operand(Shape('i32'))}, 10")
+            operands.append((Shape("i32"), self.random.choice([small, str(self.random.randint(-9, 9))])))
+            callee += ".i32"
+        self.record(shape, self.call(shape, callee, *operands, flags=flags), tolerance)
+
+    def integer(self) -> None:
+        shape = self.shape(is_float=False)
+        name = self.random.choice("add mul xor udiv sdiv urem srem fshl fshr".split())
+        if not self.allows(name, shape.element):
+            return
+        x, y = self.operand(shape), self.operand(shape)
+        if name.startswith("fsh"):
+            operands = [(shape, value) for value in (x, y, self.operand(shape))]
+            return self.define(shape, self.call(shape, f"llvm.{name}.{shape.suffix}", *operands), name)
+        if name[1:] in ("div", "rem"):
+            y = self.emit(f"ashr {shape} {y}, {shape.splat(self.random.randrange(shape.bits - 2))}")
+            # Dividing by 0, and the most negative number by -1, is undefined.
+            is_bad = self.emit(f"icmp ule {shape} {self.emit(f'add {shape} {y}, {shape.splat(1)}')}, {shape.splat(1)}")
+            y = self.emit(f"select {shape.of('i1')} {is_bad}, {shape} {shape.splat(3)}, {shape} {y}")
+        self.define(shape, self.emit(f"{name} {shape} {x}, {y}"), name)
+
+    def conversion(self) -> None:
+        name = self.random.choice(["sitofp", "uitofp", "fptosi.sat", "fptoui.sat"])
+        # The CPU rounds twice on its way to a 16-bit type, and LLVM's wide expansions misround.
+        real = Shape(self.random.choice(["float", "double"]), self.random.choice([0, 0, 2]))
+        whole = real.of(self.random.choice(["i1", "i32", "i64", "i100", "i128"][name.startswith("fp") :]))
+        if not self.allows(name, whole.element):
+            return
+        if name.endswith("fp"):
+            self.define(real, self.emit(f"{name} {whole} {self.operand(whole)} to {real}"), name)
+        else:
+            callee = f"llvm.{name}.{whole.suffix}.{real.suffix}"
+            self.define(whole, self.call(whole, callee, (real, self.operand(real))), name)
+
+    def nested(self, shape: Shape, depth: int) -> str:
+        """Some statements whose values go out of scope, and then one more value."""
+        outer = len(self.values)
+        self.statements(self.random.randint(1, 3), depth + 1)
+        value = self.operand(shape)
+        del self.values[outer:]
+        return value
+
+    def branch(self, depth: int) -> None:
+        shape, label = self.shape(self.random.random() < 0.6), f"if{len(self.lines)}"
+        real = Shape("float")
+        condition = self.emit(f"fcmp ult float {self.operand(real)}, {self.operand(real)}")
+        self.lines.append(f"  br i1 {condition}, label %{label}.yes, label %{label}.no")
+        incoming = []
+        for arm in ("yes", "no"):
+            self.start(f"{label}.{arm}")
+            incoming.append(f"[ {self.nested(shape, depth)}, %{self.block} ]")
+            self.lines.append(f"  br label %{label}.end")
+        self.start(f"{label}.end")
+        self.define(shape, self.emit(f"phi {shape} {', '.join(incoming)}"), "phi")
+
+    def loop(self, depth: int) -> None:
+        shape, label = self.shape(self.random.random() < 0.6), f"loop{len(self.lines)}"
+        first, before = self.operand(shape), self.block
+        last = self.random.choice(["2", "6", self.emit(f"and i32 {self.operand(Shape('i32'))}, 7")])
+        self.lines.append(f"  br label %{label}")
+        self.start(label)
+        counter = self.emit(f"phi i32 [ 0, %{before} ], [ %{label}.count, %{label}.latch ]")
+        carried = self.emit(f"phi {shape} [ {first}, %{before} ], [ %{label}.next, %{label}.latch ]")
+        self.values += [(Shape("i32"), counter), (shape, carried)]
+        step = self.nested(shape, depth)
+        self.lines.append(f"  br label %{label}.latch")
+        self.start(f"{label}.latch")
+        self.lines.append(f"  %{label}.next = {'fadd' if shape.is_float else 'add'} {shape} {carried}, {step}")
+        self.lines.append(f"  %{label}.count = add i32 {counter}, 1")
+        again = self.emit(f"icmp ult i32 {counter}, {last}")
+        self.lines.append(f"  br i1 {again}, label %{label}, label %{label}.end")
+        self.start(f"{label}.end")
+        self.define(shape, f"%{label}.next", "loop")
+
+    def statements(self, count: int, depth: int) -> None:
+        simple = [self.exact_float, self.rounded_float, self.integer, self.conversion]
+        for _ in range(count):
+            if depth < 2 and self.random.random() < 0.2:
+                self.random.choice([self.branch, self.loop])(depth)
+            else:
+                self.random.choice(simple)()
