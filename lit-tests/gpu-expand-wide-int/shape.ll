@@ -19,9 +19,8 @@ define i128 @one_routine_serves_all_widths(i128 %a, i128 %b) {
 }
 
 ; CHECK-LABEL: @vectors(
-; CHECK-COUNT-2: call i128 @__gpupasses_f32_to_unsigned_i128_saturating(float
-; CHECK-NOT: @llvm.fshl
-; CHECK-COUNT-2: call half @__gpupasses_unsigned_i128_to_f16(i128
+; CHECK-NOT: {{@llvm.fptoui|@llvm.fshl|uitofp}}
+; CHECK: %r = insertelement <2 x half>
 define <2 x half> @vectors(<2 x float> %x) {
   %wide = call <2 x i128> @llvm.fptoui.sat.v2i128.v2f32(<2 x float> %x)
   %n = trunc <2 x i128> %wide to <2 x i65>
@@ -30,6 +29,18 @@ define <2 x half> @vectors(<2 x float> %x) {
   %product = extractvalue {<2 x i65>, <2 x i1>} %both, 0
   %r = uitofp <2 x i65> %product to <2 x half>
   ret <2 x half> %r
+}
+
+; Nothing is inlined here, so no routine may have a parameter that a back end cannot pass.
+; CHECK-LABEL: @debug_build(
+; CHECK-NOT: call {{.*}}@__gpupasses{{.*}}{{i65|i256}}
+define void @debug_build(ptr %p, double %x) noinline optnone {
+  %odd = fptosi double %x to i65
+  %rest = srem i65 %odd, 1000
+  %wide = sext i65 %rest to i256
+  %r = sitofp i256 %wide to bfloat
+  store bfloat %r, ptr %p
+  ret void
 }
 
 ; CHECK-LABEL: @poison_is_not_branched_on(

@@ -1,6 +1,7 @@
 ; REQUIRES: llvm-19+
 ; RUN: not %opt %nvptx -passes=gpu-legalize %s -o /dev/null 2>&1 | FileCheck %s --check-prefix=NV
 ; RUN: not %opt %amdgpu -passes=gpu-legalize %s -o /dev/null 2>&1 | FileCheck %s --check-prefix=AMD --implicit-check-not=@upward
+; RUN: %opt %nvptx -passes='gpu-legalize<no-verify>' -S %s | FileCheck %s --check-prefix=KEPT
 
 ; AMDGPU has a rounding mode, and keeps what honours it.
 ; RUN: sed 's/define float @divides/define internal float @divides/' %s > %t.ll

@@ -1,16 +1,16 @@
 //! `gpu-expand-wide-int`: on integers wider than 64 bits the back ends ask for helper functions
-//! that no GPU runtime has, or divide one bit at a time. Such operations become routines of
-//! our own, lane by lane.
+//! that no GPU runtime has, or divide one bit at a time. Such operations become code of our
+//! own, lane by lane.
 //!
 //! ```llvm
-//! %r = sitofp i128 %n to float
+//! %q = sdiv i128 %n, %d
 //! ; becomes
-//! %r = call float @__gpupasses_signed_i128_to_f32(i128 %n)
+//! %q = call i128 @__gpupasses_signed_quotient_i128(i128 %n, i128 %d)
 //! ```
 
 use gpupasses_bridge::ir::{Instruction, TypeKind, Value};
 
-use super::wide_int::{Job, Routines};
+use super::wide_int::Job;
 use crate::context::Cx;
 use crate::registry::register;
 
@@ -37,7 +37,7 @@ fn run(cx: &Cx) -> bool {
 
 fn expand<'c>(cx: &Cx<'c>, instruction: Instruction<'c>, job: Job) -> Value<'c> {
     let builder = cx.builder;
-    let routines = Routines { cx, target: cx.target(instruction.function()) };
+    let target = cx.target(instruction.function());
     let operands = match instruction.as_call() {
         Some(call) => call.arguments(),
         None => instruction.operands().collect(),
@@ -47,9 +47,9 @@ fn expand<'c>(cx: &Cx<'c>, instruction: Instruction<'c>, job: Job) -> Value<'c> 
     let result_type = if is_struct { ty.parts()[0] } else { ty };
 
     let results = match result_type.lanes() {
-        None => job.emit(&routines, &operands, result_type),
+        None => job.emit(cx, &target, &operands, result_type),
         Some(lanes) => builder.each_lane(lanes, &operands, |scalars| {
-            job.emit(&routines, scalars, result_type.scalar())
+            job.emit(cx, &target, scalars, result_type.scalar())
         }),
     };
     if is_struct { builder.aggregate(ty, &results) } else { results[0] }

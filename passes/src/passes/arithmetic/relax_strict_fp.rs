@@ -18,13 +18,14 @@ use gpupasses_bridge::ir::{Call, FloatKind, FloatPredicate, Function, Opcode, Va
 use crate::analysis::liveness::{distinct, reachable_blocks};
 use crate::context::Cx;
 use crate::math::Op;
+use crate::options::NO_VERIFY;
 use crate::registry::register;
 use crate::target::Gpu;
 
 register! {
     name: c"gpu-relax-strict-fp",
     summary: "Turn constrained floating-point intrinsics into ordinary operations",
-    parameters: &[],
+    parameters: &[NO_VERIFY],
     on_functions: false,
     run,
 }
@@ -60,7 +61,7 @@ fn run(cx: &Cx) -> bool {
     let environment_calls = environment_calls(cx);
     for &(call, _) in environment_calls.iter().filter(|(_, compiles)| !compiles) {
         let name = call.operation_name();
-        cx.refuse(call, format!("{} cannot compile {name}; {}", cx.gpu, advice(cx.gpu)));
+        refuse(cx, call, format!("{} cannot compile {name}; {}", cx.gpu, advice(cx.gpu)));
     }
     let may_change_mode = !environment_calls.is_empty();
 
@@ -80,6 +81,12 @@ fn run(cx: &Cx) -> bool {
         }
     }
     changed
+}
+
+fn refuse<'c>(cx: &Cx<'c>, call: Call<'c>, message: String) {
+    if !cx.options.no_verify {
+        cx.refuse(call, message);
+    }
 }
 
 fn advice(gpu: Gpu) -> &'static str {
@@ -132,12 +139,12 @@ fn plan<'c>(cx: &Cx<'c>, call: Call<'c>, may_change_mode: bool) -> Option<Ordina
     }
     if let Some(rounding) = unusual_rounding {
         let (gpu, advice) = (cx.gpu, advice(cx.gpu));
-        cx.refuse(call, format!("{gpu} cannot compile {PREFIX}{name} with {rounding}; {advice}"));
+        refuse(cx, call, format!("{gpu} cannot compile {PREFIX}{name} with {rounding}; {advice}"));
         return None;
     }
     let ordinary = ordinary_form(name, &texts);
     if ordinary.is_none() {
-        cx.refuse(call, format!("{PREFIX}{name} is not supported; use its unconstrained form"));
+        refuse(cx, call, format!("{PREFIX}{name} is not supported; use its unconstrained form"));
     }
     ordinary
 }

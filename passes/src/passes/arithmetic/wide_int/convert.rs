@@ -1,31 +1,21 @@
 //! Conversions between wide integers and floating point. They work on the bits alone, so there
 //! is one rounding, and all four types take the same path on every GPU.
 
-use gpupasses_bridge::ir::{FloatKind, Type, Value};
+use gpupasses_bridge::ir::FloatKind;
 
-use super::{Routines, Sign, WORD};
+use super::{Sign, WORD};
 use crate::expr::{Float, Int};
 
 /// Rounds to nearest, ties to even.
-pub fn to_float<'c>(
-    routines: &Routines<'_, 'c>,
-    sign: Sign,
-    number: Int<'c>,
-    result: Type<'c>,
-) -> Value<'c> {
-    let kind = result.float_kind().expect("a type that GPUs compute in");
+pub fn to_float(sign: Sign, number: Int, kind: FloatKind) -> Float {
     let number = sign.resize(number, number.width().next_multiple_of(WORD));
-    let name = format!("{}_i{}_to_{}", sign.name(), number.width(), kind.suffix());
-    routines.call(&name, result, &[number.value], |parameters| {
-        let number = Int::new(number.builder, parameters[0]);
-        let bits = match sign {
-            Sign::Unsigned => encode(number, kind),
-            Sign::Signed => {
-                encode(number.magnitude(), kind) | (number.slt(0).to_int(WORD) << (kind.bits() - 1))
-            }
-        };
-        bits.resize_unsigned(kind.bits()).as_float(kind).value
-    })
+    let bits = match sign {
+        Sign::Unsigned => encode(number, kind),
+        Sign::Signed => {
+            encode(number.magnitude(), kind) | (number.slt(0).to_int(WORD) << (kind.bits() - 1))
+        }
+    };
+    bits.resize_unsigned(kind.bits()).as_float(kind)
 }
 
 /// The bits of the number nearest to `magnitude`, in a word.
@@ -55,39 +45,28 @@ fn infinity_bits(kind: FloatKind) -> i64 {
 
 /// Rounds toward zero. Out of range the result is the nearest limit and 0 for NaN if it
 /// `saturates`, and otherwise some value that is not poison.
-pub fn from_float<'c>(
-    routines: &Routines<'_, 'c>,
-    sign: Sign,
-    saturates: bool,
-    x: Float<'c>,
-    result: Type<'c>,
-) -> Value<'c> {
-    let (kind, width) = (x.kind(), result.int_bits().expect("an integer type"));
-    let manner = if saturates { "_saturating" } else { "" };
-    let name = format!("{}_to_{}_i{width}{manner}", kind.suffix(), sign.name());
-    routines.call(&name, result, &[x.value], |parameters| {
-        let bits = Float::new(x.builder, parameters[0]).to_bits();
-        let is_negative = bits.slt(0);
-        let absolute = (bits & (bits.like(-1) >> 1)).resize_unsigned(WORD);
-        let exponent = (absolute >> kind.fraction_bits()).resize_unsigned(32) - kind.bias();
+pub fn from_float(sign: Sign, saturates: bool, x: Float, width: u32) -> Int {
+    let (kind, bits) = (x.kind(), x.to_bits());
+    let is_negative = bits.slt(0);
+    let absolute = (bits & (bits.like(-1) >> 1)).resize_unsigned(WORD);
+    let exponent = (absolute >> kind.fraction_bits()).resize_unsigned(32) - kind.bias();
 
-        let magnitude = integer_part(absolute, exponent, kind, width);
-        let number = match sign {
-            Sign::Signed => is_negative.select(-magnitude, magnitude),
-            Sign::Unsigned => magnitude,
-        };
-        if !saturates {
-            return number.value;
-        }
-        let (least, greatest) = sign.limits(number);
-        let value_bits = width - u32::from(sign == Sign::Signed);
-        let mut is_outside = exponent.sge(value_bits) | exponent.sgt(kind.bias());
-        if sign == Sign::Unsigned {
-            is_outside = is_outside | is_negative;
-        }
-        let clamped = is_outside.select(is_negative.select(least, greatest), number);
-        absolute.ugt(infinity_bits(kind)).select(number.like(0), clamped).value
-    })
+    let magnitude = integer_part(absolute, exponent, kind, width);
+    let number = match sign {
+        Sign::Signed => is_negative.select(-magnitude, magnitude),
+        Sign::Unsigned => magnitude,
+    };
+    if !saturates {
+        return number;
+    }
+    let (least, greatest) = sign.limits(number);
+    let value_bits = width - u32::from(sign == Sign::Signed);
+    let mut is_outside = exponent.sge(value_bits) | exponent.sgt(kind.bias());
+    if sign == Sign::Unsigned {
+        is_outside = is_outside | is_negative;
+    }
+    let clamped = is_outside.select(is_negative.select(least, greatest), number);
+    absolute.ugt(infinity_bits(kind)).select(number.like(0), clamped)
 }
 
 fn integer_part<'c>(absolute: Int<'c>, exponent: Int<'c>, kind: FloatKind, width: u32) -> Int<'c> {

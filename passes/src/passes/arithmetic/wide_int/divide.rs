@@ -13,8 +13,10 @@
 
 use gpupasses_bridge::ir::{FloatKind, Opcode};
 
-use super::{Routines, Sign, WORD};
+use super::{Sign, WORD};
 use crate::expr::{Bool, Float, Int};
+use crate::supplied;
+use crate::target::Target;
 
 const BITS: u32 = 128;
 const LOWERING: f64 = 1.0 - 4.0 * f64::EPSILON;
@@ -28,23 +30,17 @@ pub fn suits_back_end(divisor: Int) -> bool {
         || (is_number && (divisor & (divisor - 1)).value.is_zero())
 }
 
-pub fn quotient<'c>(routines: &Routines<'_, 'c>, sign: Sign, n: Int<'c>, d: Int<'c>) -> Int<'c> {
+pub fn quotient<'c>(target: &Target, sign: Sign, n: Int<'c>, d: Int<'c>) -> Int<'c> {
     let opcode = if sign == Sign::Signed { Opcode::SDiv } else { Opcode::UDiv };
-    emit(routines, sign, opcode, n, d)
+    emit(target, sign, opcode, n, d)
 }
 
-pub fn remainder<'c>(routines: &Routines<'_, 'c>, sign: Sign, n: Int<'c>, d: Int<'c>) -> Int<'c> {
+pub fn remainder<'c>(target: &Target, sign: Sign, n: Int<'c>, d: Int<'c>) -> Int<'c> {
     let opcode = if sign == Sign::Signed { Opcode::SRem } else { Opcode::URem };
-    emit(routines, sign, opcode, n, d)
+    emit(target, sign, opcode, n, d)
 }
 
-fn emit<'c>(
-    routines: &Routines<'_, 'c>,
-    sign: Sign,
-    opcode: Opcode,
-    n: Int<'c>,
-    d: Int<'c>,
-) -> Int<'c> {
+fn emit<'c>(target: &Target, sign: Sign, opcode: Opcode, n: Int<'c>, d: Int<'c>) -> Int<'c> {
     let builder = n.builder;
     if suits_back_end(d) {
         return Int::new(builder, builder.binary(opcode, n.value, d.value));
@@ -53,13 +49,14 @@ fn emit<'c>(
     let part = if wants_quotient { "quotient" } else { "remainder" };
     let name = format!("{}_{part}_i{BITS}", sign.name());
     let arguments = [n, d].map(|operand| sign.resize(operand, BITS).value);
-    let result = routines.call(&name, arguments[0].ty(), &arguments, |parameters| {
+    let ty = builder.context().int(BITS);
+    let routine = supplied::routine(builder, target, &name, ty.function(&[ty, ty]), |parameters| {
         let (n, d) = (Int::new(builder, parameters[0]).frozen(), Int::new(builder, parameters[1]));
         let (quotient, remainder) =
             if sign == Sign::Signed { divide_signed(n, d) } else { divide_unsigned(n, d) };
         if wants_quotient { quotient.value } else { remainder.value }
     });
-    Int::new(builder, result).resize_unsigned(n.width())
+    Int::new(builder, builder.call(routine, &arguments).value()).resize_unsigned(n.width())
 }
 
 fn divide_signed<'c>(n: Int<'c>, d: Int<'c>) -> (Int<'c>, Int<'c>) {

@@ -1,7 +1,8 @@
 //! Fixed-point products and quotients, in twice the width. Both round down, as on a CPU.
 
-use super::{Routines, Sign, WORD, divide};
+use super::{Sign, WORD, divide};
 use crate::expr::Int;
+use crate::target::Target;
 
 /// The operands and the scale, in whole words that hold every intermediate value.
 fn widen<'c>(sign: Sign, operands: [Int<'c>; 3]) -> [Int<'c>; 3] {
@@ -27,7 +28,7 @@ pub fn product<'c>(sign: Sign, saturates: bool, a: Int<'c>, b: Int<'c>, scale: I
 }
 
 pub fn quotient<'c>(
-    routines: &Routines<'_, 'c>,
+    target: &Target,
     sign: Sign,
     saturates: bool,
     a: Int<'c>,
@@ -36,7 +37,7 @@ pub fn quotient<'c>(
 ) -> Int<'c> {
     let [wide_a, d, scale] = widen(sign, [a, b, scale]);
     let n = wide_a << scale;
-    let mut quotient = divide::quotient(routines, sign, n, d);
+    let mut quotient = divide::quotient(target, sign, n, d);
     if sign == Sign::Signed {
         let was_rounded_up = (n ^ d).slt(0) & (quotient * d).ne(n);
         quotient = quotient - was_rounded_up.to_int(n.width());

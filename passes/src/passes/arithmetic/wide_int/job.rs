@@ -6,11 +6,11 @@ use gpupasses_bridge::LLVM_MAJOR;
 use gpupasses_bridge::ir::{FastMath, Instruction, Opcode, Type, TypeKind, Value};
 
 use super::Sign::{self, Signed, Unsigned};
-use super::{Routines, WORD, convert, divide, fixed_point, funnel_shift, overflow};
+use super::{WORD, convert, divide, fixed_point, funnel_shift, overflow};
 use crate::context::Cx;
 use crate::expr::{Float, Int};
 use crate::math::{Lowering, Op, Operation};
-use crate::target::Gpu;
+use crate::target::{Gpu, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -118,26 +118,30 @@ impl Job {
     /// Builds the results for scalar `operands`. The first has the type `result`.
     pub fn emit<'c>(
         self,
-        routines: &Routines<'_, 'c>,
+        cx: &Cx<'c>,
+        target: &Target,
         operands: &[Value<'c>],
         result: Type<'c>,
     ) -> Vec<Value<'c>> {
-        let builder = routines.cx.builder;
+        let builder = cx.builder;
+        let width = || result.int_bits().expect("an integer type");
         let int = |index: usize| Int::new(builder, operands[index]);
         let float = || Float::new(builder, operands[0]);
         let only = match self {
-            Self::Quotient(sign) => divide::quotient(routines, sign, int(0), int(1)).value,
-            Self::Remainder(sign) => divide::remainder(routines, sign, int(0), int(1)).value,
-            Self::ToFloat(sign) => convert::to_float(routines, sign, int(0), result),
+            Self::Quotient(sign) => divide::quotient(target, sign, int(0), int(1)).value,
+            Self::Remainder(sign) => divide::remainder(target, sign, int(0), int(1)).value,
+            Self::ToFloat(sign) => {
+                convert::to_float(sign, int(0), result.float_kind().expect("a real type")).value
+            }
             Self::FromFloat { sign, saturates } => {
-                convert::from_float(routines, sign, saturates, float(), result)
+                convert::from_float(sign, saturates, float(), width()).value
             }
             Self::Round(rounding) => {
                 let operation = Operation::new(rounding, float().ty(), FastMath::NONE);
                 let operation = operation.expect("a type that GPUs compute in");
-                let lowering = Lowering::new(routines.cx, &routines.target, operation);
+                let lowering = Lowering::new(cx, target, operation);
                 let rounded = lowering.call(rounding, &[float()]);
-                convert::from_float(routines, Signed, false, rounded, result)
+                convert::from_float(Signed, false, rounded, width()).value
             }
             Self::SignedProductOverflow => {
                 let (product, overflows) = overflow::signed_product(int(0), int(1));
@@ -150,7 +154,7 @@ impl Job {
                 fixed_point::product(sign, saturates, int(0), int(1), int(2)).value
             }
             Self::FixedQuotient { sign, saturates } => {
-                fixed_point::quotient(routines, sign, saturates, int(0), int(1), int(2)).value
+                fixed_point::quotient(target, sign, saturates, int(0), int(1), int(2)).value
             }
         };
         vec![only]

@@ -7,13 +7,9 @@ mod funnel_shift;
 mod job;
 mod overflow;
 
-use gpupasses_bridge::ir::{Type, Value};
 pub use job::Job;
 
-use crate::context::Cx;
 use crate::expr::Int;
-use crate::supplied;
-use crate::target::Target;
 
 /// The widest integer that both back ends handle in full.
 const WORD: u32 = 64;
@@ -37,27 +33,5 @@ impl Sign {
     fn limits(self, model: Int) -> (Int, Int) {
         let greatest = model.like(-1) >> u32::from(self == Self::Signed);
         (!greatest, greatest)
-    }
-}
-
-/// Calls routines that all functions of one target share.
-pub struct Routines<'a, 'c> {
-    pub cx: &'a Cx<'c>,
-    pub target: Target,
-}
-
-impl<'c> Routines<'_, 'c> {
-    fn call(
-        &self,
-        name: &str,
-        result: Type<'c>,
-        arguments: &[Value<'c>],
-        body: impl FnOnce(&[Value<'c>]) -> Value<'c>,
-    ) -> Value<'c> {
-        let builder = self.cx.builder;
-        let parameters: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
-        let signature = result.function(&parameters);
-        let routine = supplied::routine(builder, &self.target, name, signature, body);
-        builder.call(routine, arguments).value()
     }
 }
