@@ -1,4 +1,4 @@
-// Questions about constants that the C API cannot answer.
+// Questions about constants and globals that the C API cannot answer.
 
 #include "shim.h"
 
@@ -20,6 +20,10 @@ bool gp_constant_bits(LLVMValueRef Ref, bool *Bits, size_t Count) {
   for (size_t I = 0; I < Count; ++I)
     Bits[I] = I < Number.getBitWidth() && Number[I];
   return true;
+}
+
+bool gp_global_is_dso_local(LLVMValueRef G) {
+  return unwrap<GlobalValue>(G)->isDSOLocal();
 }
 
 bool gp_function_is_target_intrinsic(LLVMValueRef F) {

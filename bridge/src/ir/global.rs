@@ -1,6 +1,6 @@
-use llvm_sys::LLVMLinkage;
 use llvm_sys::core::*;
 use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
+use llvm_sys::{LLVMLinkage, LLVMVisibility};
 
 use super::{Module, Type, Value};
 use crate::ffi;
@@ -13,6 +13,7 @@ unsafe extern "C" {
         ty: LLVMTypeRef,
         initializer: LLVMValueRef,
     ) -> LLVMValueRef;
+    fn gp_global_is_dso_local(global: LLVMValueRef) -> bool;
     fn gp_global_is_interposable(global: LLVMValueRef) -> bool;
 }
 
@@ -64,6 +65,20 @@ impl<'c> Global<'c> {
     /// Whether the link accepts several definitions of it, or none.
     pub fn is_weak(self) -> bool {
         !self.is_local() && llvm!(LLVMGetLinkage(self.raw())) != LLVMLinkage::LLVMExternalLinkage
+    }
+
+    /// Whether code may assume that it lies in the same binary.
+    pub fn is_dso_local(self) -> bool {
+        llvm!(gp_global_is_dso_local(self.raw()))
+    }
+
+    pub fn has_default_visibility(self) -> bool {
+        llvm!(LLVMGetVisibility(self.raw())) == LLVMVisibility::LLVMDefaultVisibility
+    }
+
+    /// Keeps it exported, and tells the linker that no other binary replaces it.
+    pub fn protect(self) {
+        llvm!(LLVMSetVisibility(self.raw(), LLVMVisibility::LLVMProtectedVisibility));
     }
 
     /// Takes the name of `other`, and is exported as that was.

@@ -13,6 +13,7 @@ mod fix_names;
 mod fix_signatures;
 mod fix_sync_scopes;
 mod fix_vector_atomics;
+mod fix_visibility;
 mod lower_stack_atomics;
 mod resolve_aliases;
 
@@ -34,6 +35,7 @@ pub static STEPS: &[&Pass] = &[
     // Calls through an alias become direct, and its name moves, before either is looked at.
     &resolve_aliases::PASS,
     &fix_names::PASS,
+    &fix_visibility::PASS,
     &fix_signatures::PASS,
     &fix_empty_asm::PASS,
     &fix_bool_conversions::PASS,
