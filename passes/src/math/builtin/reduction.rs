@@ -67,7 +67,7 @@ fn reduce_large(x: Float, grid: Grid) -> (Float, Int) {
     let n_bits = if grid == Grid::RightAngles { 2 } else { 1 };
     let n = (turns + (eighth << (2 - n_bits))) >> (width - n_bits);
     let remainder = to_radians(turns << n_bits, grid.right_angles_apart(), x.kind());
-    (x.fma(0.0, remainder), n.resize_unsigned(32))
+    (x.reaches(f64::INFINITY).select(x.like(f64::NAN), remainder), n.resize_unsigned(32))
 }
 
 /// |x| / 2π modulo 1, in fixed point twice as wide as `x`.
