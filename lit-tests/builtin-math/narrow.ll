@@ -47,6 +47,7 @@ define half @callers_flags_stay_outside(half %x) {
 }
 
 ; CHECK-LABEL: @pair_of_bfloats(
+; CHECK: freeze <2 x bfloat> %x
 ; CHECK: and i32 {{.*}}, -65536
 ; CHECK-COUNT-2: asm "lg2.approx.f32
 ; CHECK: ret <2 x bfloat>

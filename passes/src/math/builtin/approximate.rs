@@ -57,7 +57,8 @@ fn in_pairs<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Valu
     let results = lanes.chunks(2).flat_map(|chunk| match *chunk {
         [last] => vec![apply("", 16, last)],
         _ => {
-            let pair = apply("x2", 32, builder.vector(chunk));
+            // Unfrozen, a poison lane would spoil its neighbour.
+            let pair = apply("x2", 32, builder.freeze(builder.vector(chunk)));
             vec![builder.lane(pair, 0), builder.lane(pair, 1)]
         }
     });

@@ -1,4 +1,4 @@
-//! `asin`, `atan` and `atan2`, with no branch on an ordinary operand.
+//! `asin`, `atan` and `atan2`, of any operands and with no branch.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 

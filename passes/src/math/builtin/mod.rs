@@ -68,7 +68,7 @@ enum Body {
     Narrow(fn(Float, FloatKind) -> Float),
 }
 
-/// What is not here is as fast in libdevice.
+/// For what is not here, we have nothing clearly faster than libdevice.
 fn body(lowering: &Lowering) -> Option<Body> {
     use Body::{Binary, Narrow, Unary};
     let target = lowering.target;

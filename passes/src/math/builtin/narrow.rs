@@ -4,6 +4,9 @@
 //! call. `tools/tune_narrow.py` then chooses the last bits of the constants so that those round
 //! the right way too, which takes no table of exceptions. That is why factors and terms that
 //! cancel on paper appear here. `tools/narrow_models.py` must mirror every operation.
+//!
+//! The tuning rests on the exact bits of the hardware's approximations. A GPU with other bits
+//! could misround those few results by a hair over ½ ULP, and give ±2^-24 for a `half` log 1.
 
 use std::f64::consts::{LN_2, LOG10_2, PI};
 

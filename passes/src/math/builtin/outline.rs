@@ -67,7 +67,12 @@ fn widened_lanes(x: Float) -> Vec<Float> {
             .collect();
     }
     // A mask widens the upper `bfloat` of a pair in place; the back end takes two instructions.
-    let pairs = builder.cast(Opcode::BitCast, x.value, builder.context().int(32).vector(count / 2));
+    // Unfrozen, a poison lane would spoil its neighbour.
+    let pairs = builder.cast(
+        Opcode::BitCast,
+        x.frozen().value,
+        builder.context().int(32).vector(count / 2),
+    );
     let pairs = (0..count / 2).map(|index| Int::new(builder, builder.lane(pairs, index)));
     pairs
         .flat_map(|pair| [pair << 16, pair & 0xffff_0000_u32])
