@@ -39,7 +39,13 @@ def test_aliased_kernel_with_host_habits(program, name):
 def test_odd_parameters(program):
     # Sixteen bytes by value, with set bits in the padding like the others.
     wide = np.array([6, 0xFF], np.uint64).view(np.complex128)[0]
-    arguments = np.uint8(0xAD), np.uint32(0xFF012345), np.uint8(0x20), wide, np.uint8(77)
+    arguments = (
+        np.uint8(0xAD),
+        np.uint32(0xFF012345),
+        np.uint8(0x20),
+        wide,
+        np.uint8(77),
+    )
     found = run(program, "odd_parameters", np.zeros(5, np.int64), *arguments)
     assert found.tolist() == [-3, 0x012345, 1, 3 - 2**63, 77]
 

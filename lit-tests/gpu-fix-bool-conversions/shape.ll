@@ -47,6 +47,13 @@ define float @from_signed(i1 zeroext %b) {
   ret float %r
 }
 
+; CHECK-LABEL: @constrained(
+; CHECK-NEXT:  %r = fcmp oge float %x, 1.0
+define i1 @constrained(float %x) strictfp {
+  %r = call i1 @llvm.experimental.constrained.fptoui.i1.f32(float %x, metadata !"fpexcept.ignore") strictfp
+  ret i1 %r
+}
+
 ; CHECK-LABEL: @untouched(
 ; CHECK-NEXT:  uitofp i1
 ; CHECK-NEXT:  fptoui float %x to i2
@@ -57,3 +64,4 @@ define i2 @untouched(i1 %b) {
 }
 
 declare <2 x i1> @llvm.fptoui.sat.v2i1.v2f32(<2 x float>)
+declare i1 @llvm.experimental.constrained.fptoui.i1.f32(float, metadata)

@@ -50,11 +50,16 @@ fn run(cx: &Cx) -> bool {
 
 fn faulty_conversion(gpu: Gpu, instruction: Instruction) -> Option<Conversion> {
     let intrinsic = instruction.as_call().and_then(|call| call.intrinsic());
-    let conversion = match (instruction.opcode()?, intrinsic) {
-        (Opcode::FPToUI, _) | (_, Some("llvm.fptoui.sat")) => Conversion::ToUnsigned,
-        (Opcode::FPToSI, _) | (_, Some("llvm.fptosi.sat")) => Conversion::ToSigned,
-        (Opcode::SIToFP, _) => Conversion::From(-1.0),
-        (Opcode::UIToFP, _) => Conversion::From(1.0),
+    // Of `llvm.fptoui.sat` and of `llvm.experimental.constrained.fptoui` alike, this is `fptoui`.
+    let operation = intrinsic.and_then(|name| {
+        let saturating = || name.strip_prefix("llvm.")?.strip_suffix(".sat");
+        name.strip_prefix("llvm.experimental.constrained.").or_else(saturating)
+    });
+    let conversion = match (instruction.opcode()?, operation) {
+        (Opcode::FPToUI, _) | (_, Some("fptoui")) => Conversion::ToUnsigned,
+        (Opcode::FPToSI, _) | (_, Some("fptosi")) => Conversion::ToSigned,
+        (Opcode::SIToFP, _) | (_, Some("sitofp")) => Conversion::From(-1.0),
+        (Opcode::UIToFP, _) | (_, Some("uitofp")) => Conversion::From(1.0),
         _ => return None,
     };
     let (from, to) = (instruction.operand(0).ty(), instruction.ty());
