@@ -74,6 +74,7 @@ define void @fine(ptr %p) {
   %magnitude = call fp128 @llvm.fabs.f128(fp128 %negated)
   store fp128 %magnitude, ptr %p
   atomicrmw add ptr %p, i64 1 seq_cst
+  call void asm "/* $0 */", "in"(i64 1)
   ret void
 never:
   %sum = fadd fp128 %x, %x

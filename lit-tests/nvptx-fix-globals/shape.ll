@@ -30,7 +30,7 @@ target triple = "nvptx64-nvidia-cuda"
 @with_pointer = addrspace(1) global { i24, ptr addrspace(1) } { i24 70000, ptr addrspace(1) @odd }
 ; CHECK: @declared = external addrspace(1) global [4 x i8], align 4
 @declared = external addrspace(1) global i24
-; CHECK: @shared = internal addrspace(3) global [8 x i8] poison, align 8
+; CHECK: @shared = internal addrspace(3) global [8 x i8] undef, align 8
 @shared = internal addrspace(3) global i48 undef
 
 ; NVPTX prints these right.

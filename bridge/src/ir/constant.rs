@@ -49,6 +49,10 @@ impl<'c> Type<'c> {
         Value::wrap(llvm!(LLVMConstNull(self.raw())))
     }
 
+    pub fn undef(self) -> Value<'c> {
+        Value::wrap(llvm!(LLVMGetUndef(self.raw())))
+    }
+
     pub fn poison(self) -> Value<'c> {
         Value::wrap(llvm!(LLVMGetPoison(self.raw())))
     }

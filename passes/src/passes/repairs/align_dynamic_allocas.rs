@@ -26,7 +26,9 @@ fn run(cx: &Cx) -> bool {
         && cx.rewrite(
             |slot| {
                 let (_, alignment) = slot.allocation()?;
-                (alignment < PRINTED_ALIGNMENT && !slot.operand(0).is_constant()).then_some(())
+                let is_in_entry = slot.function().blocks().next() == Some(slot.block());
+                let is_static = is_in_entry && slot.operand(0).is_constant();
+                (alignment < PRINTED_ALIGNMENT && !is_static).then_some(())
             },
             |old, ()| {
                 let new = cx.builder.copy(old);

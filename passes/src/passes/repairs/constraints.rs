@@ -53,17 +53,18 @@ impl Operand<'_> {
     /// Whether the constraint is the GPU's own, as opposed to one written for a CPU.
     pub fn is_native(&self, gpu: Gpu) -> bool {
         let code = self.code.as_str();
+        // Every target has these constants, and alternatives.
+        let is_made_of = |own: &str| code.chars().all(|letter| own.contains(letter) || "inEF|".contains(letter));
         match gpu {
             _ if self.is_indirect => false,
-            _ if self.tied_output().is_some() || matches!(code, "i" | "n") => true,
+            _ if self.tied_output().is_some() => true,
             // To a CPU this is any register, and to PTX one of 32 bits.
             Gpu::Nvptx if code == "r" => self.ty.is_some_and(|ty| ty.kind() == TypeKind::Int(32)),
-            Gpu::Nvptx => matches!(code, "b" | "c" | "h" | "l" | "N" | "q" | "f" | "d"),
+            Gpu::Nvptx => is_made_of("bchlNqfd"),
             Gpu::Amdgpu => {
-                matches!(
-                    code,
-                    "v" | "s" | "a" | "^VA" | "I" | "J" | "A" | "B" | "C" | "^DA" | "^DB"
-                ) || code.strip_prefix('{').is_some_and(is_amd_register)
+                is_made_of("vsaIJABC")
+                    || matches!(code, "^VA" | "^DA" | "^DB")
+                    || code.strip_prefix('{').is_some_and(is_amd_register)
             }
         }
     }

@@ -130,7 +130,7 @@ impl<'c> Speller<'c> {
         if data.ty() == to {
             return Some(data);
         } else if data.is_undefined() {
-            return Some(to.poison());
+            return Some(to.undef());
         } else if data.is_zero() {
             return Some(to.zero());
         }

@@ -42,9 +42,8 @@ fn run(cx: &Cx) -> bool {
         globals.iter().map(|&global| (global.name(), global)).collect();
     for (global, name) in renames {
         let holder = holders.get(&name).copied().filter(|_| !global.is_local());
-        if holder.is_some_and(|holder| !holder.is_local()) {
-            let problem = format!("PTX forbids this name, and {name} is taken; rename one of them");
-            cx.refuse(global, problem);
+        if let Some(holder) = holder.filter(|holder| !holder.is_local()) {
+            holders.extend(merge(cx, global, holder).map(|kept| (name, kept)));
             continue;
         }
         if !global.is_local() && !global.is_declaration() {
@@ -57,6 +56,21 @@ fn run(cx: &Cx) -> bool {
         holders.insert(global.name(), global);
     }
     true
+}
+
+/// Makes one symbol of `global` and the `holder` of its new name, and returns it. They meet when
+/// a module that has been through this pass is linked with one that has not.
+fn merge<'c>(cx: &Cx<'c>, global: Global<'c>, holder: Global<'c>) -> Option<Global<'c>> {
+    let (kept, gone) = if global.is_declaration() { (holder, global) } else { (global, holder) };
+    let name = holder.name();
+    if !gone.is_declaration() || kept.ty() != gone.ty() {
+        cx.refuse(global, format!("PTX forbids this name, and {name} is taken; rename one of them"));
+        return None;
+    }
+    gone.replace_uses_with(kept.value());
+    Global::erase_all(&[gone]);
+    kept.set_name(&name);
+    Some(kept)
 }
 
 fn is_allowed(byte: u8) -> bool {

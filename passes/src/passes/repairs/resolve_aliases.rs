@@ -47,12 +47,7 @@ fn run(cx: &Cx) -> bool {
         let definition = definition_behind(alias);
         match (definition, definition.and_then(|global| global.as_function())) {
             _ if alias.is_local() => {}
-            // Its own callers must not go to whatever replaces a weak alias.
-            (Some(definition), _)
-                if definition.is_local() && !(alias.is_interposable() && is_called(definition)) =>
-            {
-                definition.take_symbol_of(*alias);
-            }
+            (Some(definition), _) if can_take_name(definition, alias) => definition.take_symbol_of(*alias),
             (Some(definition), Some(function)) => {
                 let copy = function.duplicate();
                 copy.take_symbol_of(*alias);
@@ -86,8 +81,10 @@ fn definition_behind(alias: Alias) -> Option<Global> {
     chain.find(|value| !is_same_address(value))?.as_global()
 }
 
-fn is_called(definition: Global) -> bool {
-    definition.as_function().is_some_and(|function| !function.call_sites().is_empty())
+fn can_take_name(definition: Global, alias: Alias) -> bool {
+    // A function's other users must not go to whatever replaces a weak alias.
+    let is_shared_function = definition.as_function().is_some() && !definition.has_one_use();
+    definition.is_local() && !(alias.is_weak() && is_shared_function)
 }
 
 fn is_supported<'c>(cx: &Cx<'c>, kernels: &HashSet<Function<'c>>, alias: Alias<'c>) -> bool {

@@ -5,6 +5,7 @@ use gpupasses_bridge::ir::{Access, Instruction, Opcode};
 use crate::context::Cx;
 use crate::passes::repairs::faults::Fault;
 use crate::passes::repairs::spaces::{CONSTANT, GENERIC, SHARED, STACK};
+use crate::target::Gpu;
 
 /// The first architecture with atomics of 128 bits.
 const FIRST_SM_WITH_128: u32 = 90;
@@ -31,8 +32,9 @@ fn dynamic_slot<'c>(cx: &Cx<'c>, slot: Instruction<'c>) -> Option<String> {
 
 fn direct_cast<'c>(cx: &Cx<'c>, cast: Instruction<'c>) -> Option<String> {
     let spaces = [cast.operand(0).ty().address_space()?, cast.ty().address_space()?];
-    let is_invalid =
-        !spaces.contains(&GENERIC) && (spaces.contains(&SHARED) || spaces.contains(&STACK));
+    // On AMDGPU, global and constant memory are one.
+    let are_apart = cx.gpu == Gpu::Nvptx || spaces.contains(&SHARED) || spaces.contains(&STACK);
+    let is_invalid = are_apart && !spaces.contains(&GENERIC);
     (is_invalid && cx.gpu.has(Fault::DirectSpaceCast)).then(|| {
         let [from, to] = spaces;
         format!("no address in space {from} is also in space {to}; use a generic pointer")
