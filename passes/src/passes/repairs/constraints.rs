@@ -54,7 +54,8 @@ impl Operand<'_> {
     pub fn is_native(&self, gpu: Gpu) -> bool {
         let code = self.code.as_str();
         // Every target has these constants, and alternatives.
-        let is_made_of = |own: &str| code.chars().all(|letter| own.contains(letter) || "inEF|".contains(letter));
+        let is_made_of =
+            |own: &str| code.chars().all(|letter| own.contains(letter) || "inEF|".contains(letter));
         match gpu {
             _ if self.is_indirect => false,
             _ if self.tied_output().is_some() => true,

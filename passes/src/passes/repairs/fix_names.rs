@@ -64,7 +64,10 @@ fn merge<'c>(cx: &Cx<'c>, global: Global<'c>, holder: Global<'c>) -> Option<Glob
     let (kept, gone) = if global.is_declaration() { (holder, global) } else { (global, holder) };
     let name = holder.name();
     if !gone.is_declaration() || kept.ty() != gone.ty() {
-        cx.refuse(global, format!("PTX forbids this name, and {name} is taken; rename one of them"));
+        cx.refuse(
+            global,
+            format!("PTX forbids this name, and {name} is taken; rename one of them"),
+        );
         return None;
     }
     gone.replace_uses_with(kept.value());
