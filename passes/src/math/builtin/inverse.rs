@@ -77,7 +77,7 @@ pub fn atan2_f32<'c>(y: Float<'c>, x: Float<'c>) -> Float<'c> {
     by_octant(y, x, rescale(y.abs(), x.abs()), fine_quotient, &ATAN_F32)
 }
 
-/// Within 0.51 ULP once rounded.
+/// Within 0.52 ULP once rounded.
 pub fn atan2_half<'c>(y: Float<'c>, x: Float<'c>) -> Float<'c> {
     by_octant(y, x, (y.abs(), x.abs()), rough_quotient, &ATAN_COARSE_F32)
 }

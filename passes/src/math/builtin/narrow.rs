@@ -6,7 +6,7 @@
 //! cancel on paper appear here. `tools/narrow_models.py` must mirror every operation.
 //!
 //! The tuning rests on the exact bits of the hardware's approximations. A GPU with other bits
-//! could misround those few results by a hair over ½ ULP, and give ±2^-24 for a `half` log 1.
+//! could misround those few results by a hair over ½ ULP, and miss 0 for the log of 1.
 
 use std::f64::consts::{LN_2, LOG10_2, PI};
 
