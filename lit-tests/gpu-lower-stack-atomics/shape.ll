@@ -71,6 +71,21 @@ define ptr @fetch(ptr %holder) {
   ret ptr %address
 }
 
+; CHECK-LABEL: @called_indirectly(
+; CHECK-NEXT:  atomicrmw add ptr %global
+; CHECK-NEXT:  isspacep.local(ptr %p)
+define void @called_indirectly(ptr %global, i8 %tag, ptr %p) {
+  atomicrmw add ptr %global, i32 1 monotonic
+  atomicrmw add ptr %p, i32 1 monotonic
+  ret void
+}
+
+define ptr @calls_indirectly(ptr %target) {
+  %slot = alloca i32
+  call void %target(ptr %target, i8 0, ptr %slot)
+  ret ptr @called_indirectly
+}
+
 ; CHECK-LABEL: @by_value(
 ; CHECK-NEXT:  isspacep.local(ptr %copy)
 define void @by_value(ptr byval(i32) %copy) {

@@ -2,11 +2,12 @@
 //!
 //! Addresses are followed from each slot through arithmetic, choices, calls, returns and memory.
 //! Fields and call sites are not told apart, so the answer errs towards "may". It misses an
-//! address that passes through an indirect call, another module, or memory as an integer.
+//! address that comes back from an indirect call, or passes through another module, or through
+//! memory as an integer.
 
 use std::collections::{HashMap, HashSet};
 
-use gpupasses_bridge::ir::{Call, Function, Module, Opcode, Value};
+use gpupasses_bridge::ir::{Call, Function, Module, Opcode, Type, Value};
 
 use super::spaces::{GENERIC, STACK};
 use crate::analysis::liveness::closure;
@@ -24,6 +25,8 @@ enum Fact<'c> {
     ContentWrittenThrough(Value<'c>, u8),
     /// The same as `LeadsToStack`, of the result of a function.
     Returns(Function<'c>, u8),
+    /// The same, of one argument of indirect calls that have this signature.
+    PassedIndirectly(Type<'c>, usize, u8),
     /// The same as `WrittenThrough`, of the result of a function.
     ResultWrittenThrough(Function<'c>, u8),
 }
@@ -33,6 +36,9 @@ pub fn possible_stack_pointers(module: Module) -> HashSet<Value> {
     let mut roots = Vec::new();
     let mut tracer = Tracer::default();
     for function in module.definitions() {
+        if function.is_address_taken() && !function.is_kernel() {
+            tracer.indirect_callees.entry(function.signature()).or_default().push(function);
+        }
         for (parameter, index) in function.parameters().into_iter().zip(0..) {
             tracer.places.insert(parameter, index);
             roots.extend(function.by_value_type(index).map(|_| parameter));
@@ -88,6 +94,7 @@ fn copy_ends(call: Call) -> Option<(Value, Value)> {
 struct Tracer<'c> {
     /// Each parameter's place in its function.
     places: HashMap<Value<'c>, u32>,
+    indirect_callees: HashMap<Type<'c>, Vec<Function<'c>>>,
 }
 
 impl<'c> Tracer<'c> {
@@ -125,6 +132,12 @@ impl<'c> Tracer<'c> {
             Returns(function, depth) => {
                 let calls = function.call_sites().into_iter();
                 calls.map(|call| LeadsToStack(call.value(), depth)).collect()
+            }
+            PassedIndirectly(signature, place, depth) => {
+                let callees = self.indirect_callees.get(&signature).into_iter().flatten();
+                let parameters =
+                    callees.filter_map(|callee| callee.parameters().get(place).copied());
+                parameters.map(|parameter| LeadsToStack(parameter, depth)).collect()
             }
             ResultWrittenThrough(function, depth) => {
                 let returns = function.instructions().filter(|end| end.is(Opcode::Ret));
@@ -175,6 +188,11 @@ fn at_call<'c>(call: Call<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
             let pairs = call.arguments().into_iter().zip(callee.parameters());
             let received = pairs.filter(|&(argument, _)| argument == value);
             received.map(|(_, parameter)| LeadsToStack(parameter, depth)).collect()
+        }
+        (None, None) if call.called_value().as_assembly().is_none() => {
+            let passed =
+                call.arguments().into_iter().enumerate().filter(|&(_, argument)| argument == value);
+            passed.map(|(place, _)| PassedIndirectly(call.signature(), place, depth)).collect()
         }
         // Such as `llvm.ptrmask`, or assembly that hides a value from the optimizer.
         (None, _) if call.ty() == value.ty() => vec![LeadsToStack(call.value(), depth)],
