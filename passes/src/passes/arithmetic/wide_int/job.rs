@@ -56,7 +56,6 @@ const INTRINSICS: &[(&str, Job)] = &[
 /// The first LLVM in which each back end compiles an operation at every width.
 type NativeSince = [(Gpu, u32); 2];
 const SIGNED_PRODUCT_OVERFLOW: NativeSince = [(Gpu::Nvptx, 19), (Gpu::Amdgpu, 18)];
-const FIXED_PRODUCT: NativeSince = [(Gpu::Nvptx, 19), (Gpu::Amdgpu, 19)];
 
 fn is_native(table: NativeSince, gpu: Gpu) -> bool {
     table.iter().any(|&(listed, first_llvm)| listed == gpu && first_llvm <= LLVM_MAJOR)
@@ -103,7 +102,8 @@ impl Job {
         match self {
             // Narrow ones fail too, on a combined division and remainder.
             Self::FixedQuotient { .. } => true,
-            Self::FixedProduct { .. } => 2 * bits > WORD && !is_native(FIXED_PRODUCT, cx.gpu),
+            // LLVM 18 crashes on these, and 19 miscompiles some odd widths.
+            Self::FixedProduct { .. } => 2 * bits > WORD,
             _ if bits <= WORD => false,
             Self::Quotient(_) | Self::Remainder(_) => {
                 ty.lanes().is_some()
