@@ -18,7 +18,7 @@ pub enum Fault {
     HugeParameter,
     /// An alias of a function is not declared before its callers.
     FunctionAlias,
-    /// A `memmove` of constant size is expanded only after its address spaces are inferred.
+    /// A `memmove` is expanded only after its address spaces are inferred.
     LateMemmove,
     /// Fences, acquiring loads and releasing stores cannot be selected.
     Ordering,

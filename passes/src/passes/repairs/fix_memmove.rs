@@ -1,7 +1,7 @@
 //! `nvptx-fix-memmove`: NVPTX cannot compare pointers of two address spaces to choose the
 //! direction of a `memmove` loop, and then deletes the call without a word. Generic pointers
-//! can be compared. LLVM 18 narrows them again before it expands a call of constant size, so
-//! there the size is hidden from it.
+//! can be compared. LLVM 18 narrows them again before it expands the call, unless that is
+//! volatile, so there it becomes so.
 //!
 //! ```llvm
 //! call void @llvm.memmove.p0.p1.i64(ptr %to, ptr addrspace(1) %from, i64 %n, i1 false)
@@ -13,7 +13,7 @@
 use gpupasses_bridge::ir::Instruction;
 
 use super::faults::Fault;
-use super::spaces::{LOOP_THRESHOLD, in_one_space};
+use super::spaces::{GENERIC, LOOP_THRESHOLD, in_one_space};
 use crate::context::Cx;
 use crate::registry::register;
 use crate::target::Gpu;
@@ -34,10 +34,9 @@ fn run(cx: &Cx) -> bool {
             |instruction| would_vanish(cx.gpu, instruction).then_some(()),
             |call, ()| {
                 let (to, from) = in_one_space(cx.builder, call.operand(0), call.operand(1));
-                let (mut size, is_volatile) = (call.operand(2), call.operand(3));
-                if size.is_constant() && cx.gpu.has(Fault::LateMemmove) {
-                    let wide = cx.builder.reinterpret(size, cx.module.context().int(64));
-                    size = cx.builder.assembly(wide.ty(), "", "=l,0", &[wide]);
+                let (size, mut is_volatile) = (call.operand(2), call.operand(3));
+                if cx.gpu.has(Fault::LateMemmove) {
+                    is_volatile = is_volatile.ty().const_int(1);
                 }
                 let overloads = [to.ty(), from.ty(), size.ty()];
                 cx.builder.intrinsic(MEMMOVE, &overloads, &[to, from, size, is_volatile])
@@ -49,11 +48,10 @@ fn would_vanish(gpu: Gpu, instruction: Instruction) -> bool {
     let Some(call) = instruction.as_call().filter(|call| call.intrinsic() == Some(MEMMOVE)) else {
         return false;
     };
+    let needs_loop = call.operand(2).as_int().is_none_or(|size| size as u64 >= LOOP_THRESHOLD);
     let spaces_differ = call.operand(0).ty() != call.operand(1).ty();
-    match call.operand(2).as_int() {
-        Some(size) => {
-            size as u64 >= LOOP_THRESHOLD && (spaces_differ || gpu.has(Fault::LateMemmove))
-        }
-        None => spaces_differ,
-    }
+    let may_come_to_differ = gpu.has(Fault::LateMemmove)
+        && call.operand(3).is_zero()
+        && call.operand(0).ty().address_space() == Some(GENERIC);
+    needs_loop && (spaces_differ || may_come_to_differ)
 }
