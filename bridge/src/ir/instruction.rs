@@ -5,7 +5,7 @@ use llvm_sys::core::*;
 use llvm_sys::debuginfo::*;
 use llvm_sys::prelude::{LLVMMetadataRef, LLVMValueRef};
 
-use super::{Block, Context, FastMath, Function, Opcode, Value};
+use super::{Block, Context, FastMath, Function, IntPredicate, Opcode, Value};
 use crate::ffi::{self, Text};
 
 unsafe extern "C" {
@@ -49,6 +49,23 @@ impl<'c> Instruction<'c> {
             return FastMath::NONE;
         }
         FastMath(llvm!(LLVMGetFastMathFlags(self.raw())))
+    }
+
+    /// How an `icmp` compares.
+    pub fn int_predicate(self) -> Option<IntPredicate> {
+        use llvm_sys::LLVMIntPredicate::*;
+        self.is(Opcode::ICmp).then(|| match llvm!(LLVMGetICmpPredicate(self.raw())) {
+            LLVMIntEQ => IntPredicate::Eq,
+            LLVMIntNE => IntPredicate::Ne,
+            LLVMIntULT => IntPredicate::Ult,
+            LLVMIntULE => IntPredicate::Ule,
+            LLVMIntUGT => IntPredicate::Ugt,
+            LLVMIntUGE => IntPredicate::Uge,
+            LLVMIntSLT => IntPredicate::Slt,
+            LLVMIntSLE => IntPredicate::Sle,
+            LLVMIntSGT => IntPredicate::Sgt,
+            LLVMIntSGE => IntPredicate::Sge,
+        })
     }
 
     pub fn location(self) -> Option<Location<'c>> {

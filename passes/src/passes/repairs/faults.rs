@@ -10,6 +10,8 @@ pub enum Fault {
     SignOfBool,
     /// An `i1` cannot be converted to `bfloat`.
     BoolToBFloat,
+    /// A branch on an ordered comparison of `i1` cannot be selected.
+    BoolCompare,
     /// A variable of type `fp128` is printed as a `double`.
     Fp128Variable,
     /// An `fp128` parameter or result crashes.
@@ -48,6 +50,7 @@ const NO_VERSION: u32 = u32::MAX;
 const TABLE: &[(Fault, Gpu, u32)] = &[
     (Fault::SignOfBool, Gpu::Nvptx, 20),
     (Fault::BoolToBFloat, Gpu::Amdgpu, 21),
+    (Fault::BoolCompare, Gpu::Nvptx, 20),
     (Fault::Fp128Variable, Gpu::Nvptx, 21),
     (Fault::Fp128Parameter, Gpu::Nvptx, 21),
     (Fault::HugeParameter, Gpu::Nvptx, 22),

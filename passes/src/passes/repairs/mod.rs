@@ -2,6 +2,7 @@
 
 mod align_dynamic_allocas;
 mod drop_host_attributes;
+mod expand_bool_compares;
 mod expand_orderings;
 pub mod fix_allocas;
 mod fix_bool_conversions;
@@ -39,6 +40,7 @@ pub static STEPS: &[&Pass] = &[
     &fix_signatures::PASS,
     &fix_empty_asm::PASS,
     &fix_bool_conversions::PASS,
+    &expand_bool_compares::PASS,
     &fix_large_copies::PASS,
     &fix_memmove::PASS,
     // Each of these leaves fewer kinds of atomic for the next.
