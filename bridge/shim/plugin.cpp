@@ -30,9 +30,9 @@ enum class Point : int {
 /// `Hooks` in plugin.rs.
 struct Hooks {
   const void *Plugin;
-  bool (*PassName)(const void *, size_t, Text *);
+  void (*NamePasses)(const void *, PassInstrumentationCallbacks *);
   bool (*Parse)(const void *, Text, bool, RustPass *);
-  bool (*PassAt)(const void *, Point, size_t, RustPass *);
+  bool (*PassAt)(const void *, Point, RustPass *);
 };
 
 namespace {
@@ -80,9 +80,9 @@ template <typename Unit> void add(PassManager<Unit> &PM, RustPass Pass) {
 }
 
 template <typename Unit>
-void addAllAt(PassManager<Unit> &PM, const Hooks &H, Point Where) {
+void addAt(PassManager<Unit> &PM, const Hooks &H, Point Where) {
   RustPass Pass;
-  for (size_t I = 0; H.PassAt(H.Plugin, Where, I, &Pass); ++I)
+  if (H.PassAt(H.Plugin, Where, &Pass))
     add(PM, Pass);
 }
 
@@ -112,17 +112,18 @@ template <typename... Phase> Point lastPoint(Phase... Told) {
 
 extern "C" {
 
+void gp_name_pass(PassInstrumentationCallbacks *Instrumentation, Text Name) {
+  Instrumentation->addClassToPassName(Name.ref(), Name.ref());
+}
+
 void gp_register(PassBuilder *PB, Hooks H) {
-  if (auto *Instrumentation = PB->getPassInstrumentationCallbacks()) {
-    Text Name;
-    for (size_t I = 0; H.PassName(H.Plugin, I, &Name); ++I)
-      Instrumentation->addClassToPassName(Name.ref(), Name.ref());
-  }
+  if (auto *Instrumentation = PB->getPassInstrumentationCallbacks())
+    H.NamePasses(H.Plugin, Instrumentation);
   registerParser<Module>(*PB, H);
   registerParser<Function>(*PB, H);
 
   auto At = [H](Point Where) {
-    return [H, Where](auto &PM, auto...) { addAllAt(PM, H, Where); };
+    return [H, Where](auto &PM, auto...) { addAt(PM, H, Where); };
   };
   PB->registerPipelineStartEPCallback(At(Point::Start));
   PB->registerFullLinkTimeOptimizationEarlyEPCallback(At(Point::Start));
@@ -131,7 +132,7 @@ void gp_register(PassBuilder *PB, Hooks H) {
   PB->registerFullLinkTimeOptimizationLastEPCallback(At(Point::Last));
   PB->registerOptimizerLastEPCallback(
       [H](ModulePassManager &PM, OptimizationLevel, auto... Phase) {
-        addAllAt(PM, H, lastPoint(Phase...));
+        addAt(PM, H, lastPoint(Phase...));
       });
 }
 
@@ -157,7 +158,7 @@ bool gp_run_pipeline(LLVMModuleRef Ref, TargetMachine *TM, Hooks H,
 
   ModulePassManager PM;
   if (!Pipeline) {
-    addAllAt(PM, H, Point::BeforeCodeGen);
+    addAt(PM, H, Point::BeforeCodeGen);
   } else if (llvm::Error E = PB.parsePassPipeline(PM, Pipeline->ref())) {
     Error.write(toString(std::move(E)));
     return false;

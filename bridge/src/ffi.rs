@@ -34,7 +34,7 @@ impl<'a> Text<'a> {
 
     pub fn to_str(self) -> Cow<'a, str> {
         // SAFETY: whoever made the `Text`, here or in the shim, borrowed it for `'a`.
-        String::from_utf8_lossy(unsafe { bytes(self.data.cast(), self.size) })
+        lossy(unsafe { bytes(self.data.cast(), self.size) })
     }
 }
 
@@ -66,6 +66,11 @@ pub unsafe fn bytes<'a>(data: *const c_char, size: usize) -> &'a [u8] {
     unsafe { std::slice::from_raw_parts(data.cast(), size) }
 }
 
+/// `String::from_utf8_lossy`, which by itself is slow on the valid text that nearly all is.
+fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
 /// Copies a string that LLVM returns together with its length.
 pub fn copy_sized<N: Default + TryInto<usize>>(
     get: impl FnOnce(&mut N) -> *const c_char,
@@ -73,7 +78,7 @@ pub fn copy_sized<N: Default + TryInto<usize>>(
     let mut size = N::default();
     let data = get(&mut size);
     // SAFETY: every caller passes on LLVM's own pointer and length, and it is copied at once.
-    String::from_utf8_lossy(unsafe { bytes(data, size.try_into().unwrap_or(0)) }).into_owned()
+    lossy(unsafe { bytes(data, size.try_into().unwrap_or(0)) }).into_owned()
 }
 
 /// Copies a C string that LLVM keeps.

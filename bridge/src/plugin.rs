@@ -18,6 +18,7 @@ use crate::machine::Machine;
 
 unsafe extern "C" {
     fn gp_register(pass_builder: *mut c_void, hooks: Hooks);
+    fn gp_name_pass(instrumentation: *mut c_void, name: Text<'static>);
     fn gp_run_pipeline(
         module: LLVMModuleRef,
         machine: LLVMTargetMachineRef,
@@ -57,12 +58,12 @@ pub trait Runnable {
 }
 
 pub trait Plugin {
-    fn pass_names(&self) -> Vec<&'static str>;
+    fn pass_names(&self) -> impl Iterator<Item = &'static str>;
 
     /// The pass that one element of a pipeline names, if it is the plugin's.
     fn parse(&self, text: &str, on_functions: bool) -> Option<Box<dyn Runnable>>;
 
-    fn passes_at(&self, point: ExtensionPoint) -> Vec<Box<dyn Runnable>>;
+    fn pass_at(&self, point: ExtensionPoint) -> Option<Box<dyn Runnable>>;
 }
 
 /// The plugin that a host gets when it loads the library.
@@ -143,28 +144,25 @@ extern "C" fn drop_pass(state: *mut c_void) {
 #[repr(C)]
 struct Hooks {
     plugin: *const c_void,
-    pass_name: extern "C" fn(*const c_void, usize, &mut MaybeUninit<Text>) -> bool,
+    name_passes: extern "C" fn(*const c_void, *mut c_void),
     parse: extern "C" fn(*const c_void, Text, bool, &mut MaybeUninit<RawPass>) -> bool,
-    pass_at: extern "C" fn(*const c_void, ExtensionPoint, usize, &mut MaybeUninit<RawPass>) -> bool,
+    pass_at: extern "C" fn(*const c_void, ExtensionPoint, &mut MaybeUninit<RawPass>) -> bool,
 }
 
 impl Hooks {
     /// `plugin` must outlive the pass builder that gets the hooks.
     fn new<P: Plugin>(plugin: &P) -> Self {
-        fn answer<P, T>(
-            plugin: *const c_void,
-            out: &mut MaybeUninit<T>,
-            ask: impl FnOnce(&P) -> Option<T>,
-        ) -> bool {
+        fn borrow<'p, P>(plugin: *const c_void) -> &'p P {
             // SAFETY: this is the pointer that `new` took from a `&P` which still holds.
-            ask(unsafe { &*plugin.cast::<P>() }).map(|found| out.write(found)).is_some()
+            unsafe { &*plugin.cast::<P>() }
         }
-        extern "C" fn pass_name<P: Plugin>(
-            plugin: *const c_void,
-            index: usize,
-            out: &mut MaybeUninit<Text>,
-        ) -> bool {
-            answer(plugin, out, |plugin: &P| Some(Text::new(*plugin.pass_names().get(index)?)))
+        fn answer(pass: Option<Box<dyn Runnable>>, out: &mut MaybeUninit<RawPass>) -> bool {
+            pass.map(|pass| out.write(RawPass::new(pass))).is_some()
+        }
+        extern "C" fn name_passes<P: Plugin>(plugin: *const c_void, instrumentation: *mut c_void) {
+            for name in borrow::<P>(plugin).pass_names() {
+                llvm!(gp_name_pass(instrumentation, Text::new(name)));
+            }
         }
         extern "C" fn parse<P: Plugin>(
             plugin: *const c_void,
@@ -172,23 +170,18 @@ impl Hooks {
             on_functions: bool,
             out: &mut MaybeUninit<RawPass>,
         ) -> bool {
-            answer(plugin, out, |plugin: &P| {
-                Some(RawPass::new(plugin.parse(&text.to_str(), on_functions)?))
-            })
+            answer(borrow::<P>(plugin).parse(&text.to_str(), on_functions), out)
         }
         extern "C" fn pass_at<P: Plugin>(
             plugin: *const c_void,
             point: ExtensionPoint,
-            index: usize,
             out: &mut MaybeUninit<RawPass>,
         ) -> bool {
-            answer(plugin, out, |plugin: &P| {
-                Some(RawPass::new(plugin.passes_at(point).into_iter().nth(index)?))
-            })
+            answer(borrow::<P>(plugin).pass_at(point), out)
         }
         Self {
             plugin: from_ref(plugin).cast(),
-            pass_name: pass_name::<P>,
+            name_passes: name_passes::<P>,
             parse: parse::<P>,
             pass_at: pass_at::<P>,
         }

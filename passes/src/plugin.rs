@@ -73,13 +73,13 @@ impl GpuPasses {
 }
 
 impl Plugin for GpuPasses {
-    fn pass_names(&self) -> Vec<&'static str> {
-        registry::passes().into_iter().map(Pass::name).collect()
+    fn pass_names(&self) -> impl Iterator<Item = &'static str> {
+        registry::passes().iter().map(|pass| pass.name())
     }
 
     fn parse(&self, text: &str, on_functions: bool) -> Option<Box<dyn Runnable>> {
         let (name, parameters) = text.split_once('<').unwrap_or((text, ">"));
-        let pass = registry::passes().into_iter().find(|pass| pass.name() == name)?;
+        let pass = *registry::passes().iter().find(|pass| pass.name() == name)?;
         if on_functions && !pass.on_functions {
             return None;
         }
@@ -90,7 +90,7 @@ impl Plugin for GpuPasses {
         Some(Box::new(Invocation::new(pass, text, options, manner)))
     }
 
-    fn passes_at(&self, point: ExtensionPoint) -> Vec<Box<dyn Runnable>> {
+    fn pass_at(&self, point: ExtensionPoint) -> Option<Box<dyn Runnable>> {
         let pass = match point {
             ExtensionPoint::Start => &prepare::PASS,
             ExtensionPoint::Peephole => &price_loops::PASS,
@@ -99,8 +99,7 @@ impl Plugin for GpuPasses {
                 &legalize::PASS
             }
         };
-        let parameters = self.inserted_parameters();
-        parameters.iter().map(|parameters| self.insert(pass, parameters, point)).collect()
+        Some(self.insert(pass, &self.inserted_parameters()?, point))
     }
 }
 

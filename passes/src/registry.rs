@@ -1,6 +1,7 @@
 //! The list of passes. Each adds itself with [`register!`].
 
 use std::ffi::CStr;
+use std::sync::LazyLock;
 
 use crate::context::Cx;
 use crate::options::Parameter;
@@ -38,8 +39,11 @@ macro_rules! register {
 pub(crate) use register;
 
 /// Every pass, in the order of their names.
-pub fn passes() -> Vec<&'static Pass> {
-    let mut all: Vec<_> = inventory::iter::<Registration>().map(|entry| entry.0).collect();
-    all.sort_by_key(|pass| pass.name);
-    all
+pub fn passes() -> &'static [&'static Pass] {
+    static SORTED: LazyLock<Vec<&Pass>> = LazyLock::new(|| {
+        let mut all: Vec<_> = inventory::iter::<Registration>().map(|entry| entry.0).collect();
+        all.sort_by_key(|pass| pass.name);
+        all
+    });
+    &SORTED
 }

@@ -16,11 +16,14 @@ const SMALL_HELPER: usize = 200;
 /// ...and is at most this many calls away, which also ends a recursion.
 const DEEPEST_HELPER: u32 = 8;
 
+/// A helper, the size it runs with, and those of its arguments that are constants.
+type HelperCall<'c> = (Function<'c>, WaveSize, Vec<Option<Value<'c>>>);
+
 pub struct WaveFolder<'c> {
     builder: Builder<'c>,
     /// The functions that ask for the size, themselves or through their callees.
     askers: HashSet<Function<'c>>,
-    results: HashMap<(Function<'c>, WaveSize, Vec<Option<Value<'c>>>), Option<Value<'c>>>,
+    results: HashMap<HelperCall<'c>, Option<Value<'c>>>,
     depth: u32,
 }
 

@@ -24,16 +24,16 @@ impl Runnable for Faulty {
 }
 
 impl Plugin for Faulty {
-    fn pass_names(&self) -> Vec<&'static str> {
-        vec![self.name()]
+    fn pass_names(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name())
     }
 
     fn parse(&self, text: &str, _: bool) -> Option<Box<dyn Runnable>> {
         (text == self.name()).then(|| Box::new(Self) as _)
     }
 
-    fn passes_at(&self, _: ExtensionPoint) -> Vec<Box<dyn Runnable>> {
-        Vec::new()
+    fn pass_at(&self, _: ExtensionPoint) -> Option<Box<dyn Runnable>> {
+        None
     }
 }
 

@@ -39,7 +39,9 @@ const APPROXIMATION: u64 = 4;
 
 fn run(cx: &Cx) -> bool {
     let mut changed = false;
-    for function in cx.functions() {
+    // A loop is at least a second block, since nothing branches to the entry.
+    for function in cx.functions().into_iter().filter(|function| function.blocks().nth(1).is_some())
+    {
         let mut prices = HashMap::<_, u64>::new();
         for (block, price) in
             function.instructions().filter_map(|math| Some((math.block(), price(cx, math)?)))
