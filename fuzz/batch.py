@@ -31,15 +31,24 @@ define bfloat @__truncsfbf2(float %x) {
 
 def input_words(source: random.Random) -> list[int]:
     def integer() -> int:
-        return source.choice([0, 1, -1, -(2**63), *(source.getrandbits(n) for n in (6, 30, 64, 64))])
+        return source.choice(
+            [0, 1, -1, -(2**63), *(source.getrandbits(n) for n in (6, 30, 64, 64))]
+        )
 
     def real() -> float:
-        special = source.choice([0.0, 1.0, 2.0, 2.5, math.inf, math.nan, 1e-40, 6e-8, 1e10])
-        scaled = (source.random() * 2 ** source.uniform(-n, n) for n in (1, 3, 3, 14, 120))
+        special = source.choice(
+            [0.0, 1.0, 2.0, 2.5, math.inf, math.nan, 1e-40, 6e-8, 1e10]
+        )
+        scaled = (
+            source.random() * 2 ** source.uniform(-n, n) for n in (1, 3, 3, 14, 120)
+        )
         return source.choice([special, *scaled]) * source.choice([-1, 1])
 
     reals = struct.pack(f"{INPUT_WORDS}d", *(real() for _ in range(INPUT_WORDS)))
-    return [*(integer() % 2**64 for _ in range(INPUT_WORDS)), *memoryview(reals).cast("Q")]
+    return [
+        *(integer() % 2**64 for _ in range(INPUT_WORDS)),
+        *memoryview(reals).cast("Q"),
+    ]
 
 
 def agree(tolerance: Tolerance, got_word: bytes, want_word: bytes) -> bool:
@@ -71,7 +80,9 @@ class Batch:
 
     def definitions(self) -> str:
         """The programs, and `@run(ptr %in, ptr %out, i32 %index)`, which calls them all."""
-        lines = sorted(set().union(*(program.declarations for program in self.programs)))
+        lines = sorted(
+            set().union(*(program.declarations for program in self.programs))
+        )
         lines += (program.text for program in self.programs)
         lines += [
             "define void @run(ptr %inputs, ptr %outputs, i32 %index) {",
@@ -80,7 +91,9 @@ class Batch:
         for program, offset in zip(self.programs, self.offsets, strict=True):
             place = f"[{self.words} x i64], ptr %outputs, i32 %index, i32 {offset}"
             lines += [f"  %{program.name} = getelementptr {place}"]
-            lines += [f"  call void @{program.name}(ptr %in, ptr %{program.name}) noinline"]
+            lines += [
+                f"  call void @{program.name}(ptr %in, ptr %{program.name}) noinline"
+            ]
         return "\n".join([*lines, "  ret void", "}"])
 
     def kernel(self) -> str:
@@ -95,7 +108,9 @@ define ptx_kernel void @kernel(ptr %inputs, ptr %outputs) {
     def main(self) -> str:
         """Writes the output words to standard output."""
         inputs = ", ".join(f"i64 {word}" for word in self.inputs)
-        runs = (f"  call void @run(ptr @inputs, ptr @outputs, i32 {n})" for n in range(RUNS))
+        runs = (
+            f"  call void @run(ptr @inputs, ptr @outputs, i32 {n})" for n in range(RUNS)
+        )
         return "\n".join(
             [
                 TRUNCATE_TO_BFLOAT,
@@ -114,12 +129,18 @@ define ptx_kernel void @kernel(ptr %inputs, ptr %outputs) {
         if not len(got) == len(want) == RUNS * self.words * 8:
             raise ValueError("a run did not write all its results")
         for program, offset in zip(self.programs, self.offsets, strict=True):
-            places = ((run, *entry) for run in range(RUNS) for entry in enumerate(program.tolerances))
+            places = (
+                (run, *entry)
+                for run in range(RUNS)
+                for entry in enumerate(program.tolerances)
+            )
             for run, index, tolerance in places:
                 start = 8 * (run * self.words + offset + index)
                 words = got[start : start + 8], want[start : start + 8]
                 if not agree(tolerance, *words):
-                    shown = struct.unpack("dd" if tolerance.element in FLOATS else "qq", b"".join(words))
+                    shown = struct.unpack(
+                        "dd" if tolerance.element in FLOATS else "qq", b"".join(words)
+                    )
                     what = f"{tolerance.operation} on {tolerance.element}"
                     yield f"{program.name}, run {run}, word {index}: {what} gives {shown[0]}, not {shown[1]}"
                     break

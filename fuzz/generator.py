@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from shapes import EXACT, FLOATS, INTEGERS, ROUNDED, Shape
+from shapes import APPROXIMATED, EXACT, FLOATS, INTEGERS, ROUNDED, Shape
 
 INPUT_WORDS = 8
 CONSTANTS = ["0.0", "-0.0", "1.0", "-2.0", "0.5", "3.0", "-0.375", "96.0"]
@@ -51,7 +51,9 @@ class Program:
         self.lines.append(f"{label}:")
         self.block = label
 
-    def call(self, result: Shape, callee: str, *operands: tuple[Shape, str], flags: str = "") -> str:
+    def call(
+        self, result: Shape, callee: str, *operands: tuple[Shape, str], flags: str = ""
+    ) -> str:
         types = ", ".join(str(shape) for shape, _ in operands)
         self.declarations.add(f"declare {result} @{callee}({types})")
         arguments = ", ".join(f"{shape} {value}" for shape, value in operands)
@@ -66,39 +68,65 @@ class Program:
             return value
         if not old.is_float:
             widen = self.random.choice(["zext", "sext"])
-            return self.emit(f"{widen if new.bits > old.bits else 'trunc'} {old} {value} to {new}")
+            return self.emit(
+                f"{widen if new.bits > old.bits else 'trunc'} {old} {value} to {new}"
+            )
         if "float" not in (old.element, new.element):
-            return self.resize(self.resize(value, old, old.of("float")), old.of("float"), new)
-        return self.emit(f"{'fpext' if new.bits > old.bits else 'fptrunc'} {old} {value} to {new}")
+            return self.resize(
+                self.resize(value, old, old.of("float")), old.of("float"), new
+            )
+        return self.emit(
+            f"{'fpext' if new.bits > old.bits else 'fptrunc'} {old} {value} to {new}"
+        )
 
     def load(self, shape: Shape) -> str:
         if shape.lanes:
             vector = "poison"
             for lane in range(shape.lanes):
                 scalar = f"{shape.element} {self.operand(Shape(shape.element))}"
-                vector = self.emit(f"insertelement {shape} {vector}, {scalar}, i32 {lane}")
+                vector = self.emit(
+                    f"insertelement {shape} {vector}, {scalar}, i32 {lane}"
+                )
             return vector
         words = 1 if shape.is_float else -(-shape.bits // 64)
         stored = Shape("double" if shape.is_float else f"i{64 * words}")
-        index = self.random.randint(0, INPUT_WORDS - words) + INPUT_WORDS * shape.is_float
+        index = (
+            self.random.randint(0, INPUT_WORDS - words) + INPUT_WORDS * shape.is_float
+        )
         address = self.emit(f"getelementptr i64, ptr %in, i32 {index}")
-        return self.resize(self.emit(f"load {stored}, ptr {address}, align 8"), stored, shape)
+        return self.resize(
+            self.emit(f"load {stored}, ptr {address}, align 8"), stored, shape
+        )
 
     def operand(self, shape: Shape) -> str:
         known = [value for other, value in self.values if other == shape]
         choice = self.random.random()
         if choice < 0.12:
             integers = [0, 1, -1, 7, 100, -(2 ** (shape.bits - 1))]
-            return shape.splat(self.random.choice(CONSTANTS) if shape.is_float else self.random.choice(integers))
+            return shape.splat(
+                self.random.choice(CONSTANTS)
+                if shape.is_float
+                else self.random.choice(integers)
+            )
         return self.random.choice(known) if known and choice < 0.7 else self.load(shape)
 
     def record(self, shape: Shape, value: str, tolerance: Tolerance) -> None:
         scalar = Shape(shape.element)
         for lane in range(shape.lanes or 1):
-            part = self.emit(f"extractelement {shape} {value}, i32 {lane}") if shape.lanes else value
-            wide = Shape("double" if shape.is_float else f"i{-(-shape.bits // 64) * 64}")
-            address = self.emit(f"getelementptr i64, ptr %out, i32 {len(self.tolerances)}")
-            self.lines.append(f"  store {wide} {self.resize(part, scalar, wide)}, ptr {address}, align 8")
+            part = (
+                self.emit(f"extractelement {shape} {value}, i32 {lane}")
+                if shape.lanes
+                else value
+            )
+            wide = Shape(
+                "double" if shape.is_float else f"i{-(-shape.bits // 64) * 64}"
+            )
+            address = self.emit(
+                f"getelementptr i64, ptr %out, i32 {len(self.tolerances)}"
+            )
+            self.lines.append(
+                f"  store {wide} {self.resize(part, scalar, wide)}, ptr {address}, align 8"
+            )
             self.tolerances += [tolerance] * (wide.bits // 64)
 
     def define(self, shape: Shape, value: str, operation: str) -> None:
@@ -107,7 +135,9 @@ class Program:
 
     def exact_float(self) -> None:
         shape = self.shape(is_float=True)
-        name = self.random.choice([*EXACT, "fadd", "fmul", "frem", "frem", "ldexp", "lround"])
+        name = self.random.choice(
+            [*EXACT, "fadd", "fmul", "frem", "frem", "ldexp", "lround"]
+        )
         if not self.allows(name, shape.element):
             return
         x, y = self.operand(shape), self.operand(shape)
@@ -117,7 +147,12 @@ class Program:
         elif name == "ldexp":
             ints = shape.of("i32")
             exponent = self.resize(self.operand(shape.of("i8")), shape.of("i8"), ints)
-            value = self.call(shape, f"llvm.ldexp.{shape.suffix}.{ints.suffix}", (shape, x), (ints, exponent))
+            value = self.call(
+                shape,
+                f"llvm.ldexp.{shape.suffix}.{ints.suffix}",
+                (shape, x),
+                (ints, exponent),
+            )
         elif name == "lround":
             shape, source = Shape("i64"), Shape(shape.element)
             x = self.bounded(source, "4096.0")
@@ -131,59 +166,93 @@ class Program:
         x = self.operand(shape)
         size = self.call(shape, f"llvm.fabs.{shape.suffix}", (shape, x))
         fits = self.emit(f"fcmp olt {shape} {size}, {shape.splat(limit)}")
-        return self.emit(f"select {shape.of('i1')} {fits}, {shape} {x}, {shape} {shape.splat('0.5')}")
+        return self.emit(
+            f"select {shape.of('i1')} {fits}, {shape} {x}, {shape} {shape.splat('0.5')}"
+        )
 
     def rounded_float(self) -> None:
         shape = self.shape(is_float=True)
         name = self.random.choice([*ROUNDED, *["powi"] * 6])
         count, ulps, first_llvm = ROUNDED.get(name, (1, 18, 0))
-        if self.llvm < first_llvm or not self.allows(name, shape.element):
-            return
-        flags = self.random.choice(["", "", "contract", "afn"])
+        flags = self.random.choice(
+            ["", "", "contract", "afn" if name in APPROXIMATED else ""]
+        )
         tolerance = Tolerance(name, shape.element, ulps if shape.bits > 16 else 1)
-        callee = f"llvm.{name}.{shape.suffix}"
         if flags == "afn":
-            operands = [(shape, self.bounded(shape, "1.0")) for _ in range(count)]
             # Approximations promise little, so they get small operands and a wide margin.
-            tolerance = Tolerance(f"afn {name}", shape.element, 2 ** (FLOATS[shape.element][0] - 6), 1e-3)
-            if name not in ("sin", "cos", "tan", "exp", "exp2", "exp10", "tanh"):
-                flags = ""
-        else:
-            operands = [(shape, self.operand(shape)) for _ in range(count)]
+            margin = 2 ** (FLOATS[shape.element][0] - 6)
+            tolerance = Tolerance(f"afn {name}", shape.element, margin, 1e-3)
+        if self.llvm < first_llvm or not self.allows(
+            tolerance.operation, shape.element
+        ):
+            return
+        callee = f"llvm.{name}.{shape.suffix}"
+        operands = [
+            (
+                shape,
+                self.bounded(shape, "1.0") if flags == "afn" else self.operand(shape),
+            )
+            for _ in range(count)
+        ]
         if name == "powi":
-            small = self.emit(f"srem i32 {self.operand(Shape('i32'))}, 10")
-            operands.append((Shape("i32"), self.random.choice([small, str(self.random.randint(-9, 9))])))
+            small = self.emit(f"srem i32 {self.load(Shape('i32'))}, 10")
+            # The CPU rounds a constant power of a 16-bit number after each step.
+            is_constant = shape.bits > 16 and self.random.random() < 0.5
+            operands.append(
+                (
+                    Shape("i32"),
+                    str(self.random.randint(-9, 9)) if is_constant else small,
+                )
+            )
             callee += ".i32"
         self.record(shape, self.call(shape, callee, *operands, flags=flags), tolerance)
 
     def integer(self) -> None:
         shape = self.shape(is_float=False)
-        name = self.random.choice("add mul xor udiv sdiv urem srem fshl fshr".split())
+        name = self.random.choice(["add", "mul", "xor", "udiv", "sdiv", "urem", "srem", "fshl", "fshr"])
         if not self.allows(name, shape.element):
             return
         x, y = self.operand(shape), self.operand(shape)
         if name.startswith("fsh"):
             operands = [(shape, value) for value in (x, y, self.operand(shape))]
-            return self.define(shape, self.call(shape, f"llvm.{name}.{shape.suffix}", *operands), name)
+            return self.define(
+                shape, self.call(shape, f"llvm.{name}.{shape.suffix}", *operands), name
+            )
         if name[1:] in ("div", "rem"):
-            y = self.emit(f"ashr {shape} {y}, {shape.splat(self.random.randrange(shape.bits - 2))}")
+            y = self.emit(
+                f"ashr {shape} {y}, {shape.splat(self.random.randrange(shape.bits - 2))}"
+            )
             # Dividing by 0, and the most negative number by -1, is undefined.
-            is_bad = self.emit(f"icmp ule {shape} {self.emit(f'add {shape} {y}, {shape.splat(1)}')}, {shape.splat(1)}")
-            y = self.emit(f"select {shape.of('i1')} {is_bad}, {shape} {shape.splat(3)}, {shape} {y}")
+            is_bad = self.emit(
+                f"icmp ule {shape} {self.emit(f'add {shape} {y}, {shape.splat(1)}')}, {shape.splat(1)}"
+            )
+            y = self.emit(
+                f"select {shape.of('i1')} {is_bad}, {shape} {shape.splat(3)}, {shape} {y}"
+            )
         self.define(shape, self.emit(f"{name} {shape} {x}, {y}"), name)
 
     def conversion(self) -> None:
         name = self.random.choice(["sitofp", "uitofp", "fptosi.sat", "fptoui.sat"])
         # The CPU rounds twice on its way to a 16-bit type, and LLVM's wide expansions misround.
-        real = Shape(self.random.choice(["float", "double"]), self.random.choice([0, 0, 2]))
-        whole = real.of(self.random.choice(["i1", "i32", "i64", "i100", "i128"][name.startswith("fp") :]))
+        real = Shape(
+            self.random.choice(["float", "double"]), self.random.choice([0, 0, 2])
+        )
+        whole = real.of(
+            self.random.choice(
+                ["i1", "i32", "i64", "i100", "i128"][name.startswith("fp") :]
+            )
+        )
         if not self.allows(name, whole.element):
             return
         if name.endswith("fp"):
-            self.define(real, self.emit(f"{name} {whole} {self.operand(whole)} to {real}"), name)
+            self.define(
+                real, self.emit(f"{name} {whole} {self.operand(whole)} to {real}"), name
+            )
         else:
             callee = f"llvm.{name}.{whole.suffix}.{real.suffix}"
-            self.define(whole, self.call(whole, callee, (real, self.operand(real))), name)
+            self.define(
+                whole, self.call(whole, callee, (real, self.operand(real))), name
+            )
 
     def nested(self, shape: Shape, depth: int) -> str:
         """Some statements whose values go out of scope, and then one more value."""
@@ -196,7 +265,9 @@ class Program:
     def branch(self, depth: int) -> None:
         shape, label = self.shape(self.random.random() < 0.6), f"if{len(self.lines)}"
         real = Shape("float")
-        condition = self.emit(f"fcmp ult float {self.operand(real)}, {self.operand(real)}")
+        condition = self.emit(
+            f"fcmp ult float {self.operand(real)}, {self.operand(real)}"
+        )
         self.lines.append(f"  br i1 {condition}, label %{label}.yes, label %{label}.no")
         incoming = []
         for arm in ("yes", "no"):
@@ -209,16 +280,24 @@ class Program:
     def loop(self, depth: int) -> None:
         shape, label = self.shape(self.random.random() < 0.6), f"loop{len(self.lines)}"
         first, before = self.operand(shape), self.block
-        last = self.random.choice(["2", "6", self.emit(f"and i32 {self.operand(Shape('i32'))}, 7")])
+        last = self.random.choice(
+            ["2", "6", self.emit(f"and i32 {self.operand(Shape('i32'))}, 7")]
+        )
         self.lines.append(f"  br label %{label}")
         self.start(label)
-        counter = self.emit(f"phi i32 [ 0, %{before} ], [ %{label}.count, %{label}.latch ]")
-        carried = self.emit(f"phi {shape} [ {first}, %{before} ], [ %{label}.next, %{label}.latch ]")
+        counter = self.emit(
+            f"phi i32 [ 0, %{before} ], [ %{label}.count, %{label}.latch ]"
+        )
+        carried = self.emit(
+            f"phi {shape} [ {first}, %{before} ], [ %{label}.next, %{label}.latch ]"
+        )
         self.values += [(Shape("i32"), counter), (shape, carried)]
         step = self.nested(shape, depth)
         self.lines.append(f"  br label %{label}.latch")
         self.start(f"{label}.latch")
-        self.lines.append(f"  %{label}.next = {'fadd' if shape.is_float else 'add'} {shape} {carried}, {step}")
+        self.lines.append(
+            f"  %{label}.next = {'fadd' if shape.is_float else 'add'} {shape} {carried}, {step}"
+        )
         self.lines.append(f"  %{label}.count = add i32 {counter}, 1")
         again = self.emit(f"icmp ult i32 {counter}, {last}")
         self.lines.append(f"  br i1 {again}, label %{label}, label %{label}.end")

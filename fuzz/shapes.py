@@ -46,18 +46,20 @@ class Shape:
 
 # These have one right result, so they may feed anything. The number is of operands.
 EXACT = {
-    **dict.fromkeys("sqrt fabs floor ceil trunc rint round roundeven".split(), 1),
-    **dict.fromkeys("minimum maximum".split(), 2),
+    **dict.fromkeys(["sqrt", "fabs", "floor", "ceil", "trunc", "rint", "round", "roundeven"], 1),
+    **dict.fromkeys(["minimum", "maximum"], 2),
 }
 
 # These may differ from the CPU's, by the documented error plus 2 ULP for the C library's own.
 # Each has its operands, that sum for float, and the first LLVM with the intrinsic.
 ROUNDED = {
-    **dict.fromkeys("sin cos exp exp2 exp10 log10".split(), (1, 4, 18)),
-    **dict.fromkeys("log log2".split(), (1, 3, 18)),
-    **dict.fromkeys("asin acos atan cosh tanh".split(), (1, 4, 19)),
+    **dict.fromkeys(["sin", "cos", "exp", "exp2", "exp10", "log10"], (1, 4, 18)),
+    **dict.fromkeys(["log", "log2"], (1, 3, 18)),
+    **dict.fromkeys(["asin", "acos", "atan", "cosh", "tanh"], (1, 4, 19)),
     "sinh": (1, 5, 19),
     "tan": (1, 6, 19),
     "pow": (2, 6, 18),
     "atan2": (2, 5, 20),
 }
+
+APPROXIMATED = ["sin", "cos", "tan", "exp", "exp2", "exp10", "tanh"]
