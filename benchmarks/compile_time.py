@@ -17,7 +17,9 @@ from pathlib import Path
 
 Command = Sequence[str | Path]
 
-HEADER = 'target triple = "nvptx64-nvidia-cuda"\nattributes #0 = { "target-cpu"="sm_90" }\n'
+HEADER = (
+    'target triple = "nvptx64-nvidia-cuda"\nattributes #0 = { "target-cpu"="sm_90" }\n'
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ def chains(functions: int, calls: int, callee: str, ty: str = "float") -> str:
     for function in range(functions):
         lines += [f"define ptx_kernel void @k{function}(ptr %p) #0 {{"]
         lines += [f"  %x0 = load {ty}, ptr %p"]
-        lines += (f"  %x{n + 1} = call {ty} @{callee}({ty} %x{n})" for n in range(calls))
+        lines += (
+            f"  %x{n + 1} = call {ty} @{callee}({ty} %x{n})" for n in range(calls)
+        )
         lines += [f"  store {ty} %x{calls}, ptr %p", "  ret void", "}"]
     return "\n".join(lines)
 
@@ -113,10 +117,21 @@ class Bench:
         by_hand = self.opt(linked, "-O3")
         plugin = self.opt(source, self.load, "-O3")
         from_library = self.bitcode("library", ir.replace("llvm.sin.f32", "__nv_sinf"))
-        routes = [[by_hand], [plugin], [self.opt(from_library, self.load, "-O3")], [link, by_hand]]
+        routes = [
+            [by_hand],
+            [plugin],
+            [self.opt(from_library, self.load, "-O3")],
+            [link, by_hand],
+        ]
         base, *others = medians(routes, self.rounds)
-        print(f"A first sin kernel, over opt -O3 on the linked module ({base.seconds * 1e3:.0f} ms):")
-        names = ["with the plugin", "with the plugin, from libdevice", "llvm-link, then opt"]
+        print(
+            f"A first sin kernel, over opt -O3 on the linked module ({base.seconds * 1e3:.0f} ms):"
+        )
+        names = [
+            "with the plugin",
+            "with the plugin, from libdevice",
+            "llvm-link, then opt",
+        ]
         for name, cost in zip(names, others, strict=True):
             print(f"  {name:34}{cost.seconds / base.seconds:.2f}x")
 
@@ -133,9 +148,17 @@ class Bench:
         print("gpu-legalize on 10,000 over 1,000, where 10x is in proportion:")
         for callee, ty in (("llvm.sin.f32", "float"), ("__nv_erf", "double")):
             for unit in ("functions", "calls"):
-                shapes = [(n, 1) if unit == "functions" else (1, n) for n in (1000, 10000)]
-                sources = [self.bitcode(f"{a}x{b}", chains(a, b, callee, ty)) for a, b in shapes]
-                routes = [[self.opt(path, self.load, "-passes=gpu-legalize")] for path in sources]
+                shapes = [
+                    (n, 1) if unit == "functions" else (1, n) for n in (1000, 10000)
+                ]
+                sources = [
+                    self.bitcode(f"{a}x{b}", chains(a, b, callee, ty))
+                    for a, b in shapes
+                ]
+                routes = [
+                    [self.opt(path, self.load, "-passes=gpu-legalize")]
+                    for path in sources
+                ]
                 small, large = medians(routes, 3)
                 print(
                     f"  {f'{unit}, {callee}':34}time {large.seconds / small.seconds:.1f}x,"
@@ -147,7 +170,9 @@ class Bench:
         llc: Command = ["llc", "-mcpu=sm_90", "-mattr=+ptx80", self.output, "-o", ptx]
         run(optimize, llc, ["ptxas", "-arch=sm_90", ptx, "-o", cubin])
         listing = subprocess.check_output(["nvdisasm", "-c", cubin], text=True)
-        return len(re.findall(r"^\s+/\*[0-9a-f]{4,}\*/\s+(?!NOP)\S", listing, re.MULTILINE))
+        return len(
+            re.findall(r"^\s+/\*[0-9a-f]{4,}\*/\s+(?!NOP)\S", listing, re.MULTILINE)
+        )
 
     def unrolling(self) -> None:
         print("SASS instructions of a sum of sines, over libdevice linked before -O3:")
@@ -160,7 +185,9 @@ class Bench:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200, help="runs of each short command")
+    parser.add_argument(
+        "--rounds", type=int, default=200, help="runs of each short command"
+    )
     rounds = parser.parse_args().rounds
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), rounds)

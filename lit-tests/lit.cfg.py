@@ -41,6 +41,7 @@ for name in (
     "GPUPASSES_LIBDEVICE",
     "GPUPASSES_ROCM_BITCODE",
     "LLVM_CONFIG",
+    "GPUPASSES_PLUGIN",
     "PYTHONPATH",
     "HOME",
     "CARGO_HOME",
@@ -57,7 +58,9 @@ config.available_features.update(
     tool for tool in ("clang", "ld.lld") if (llvm_bin / tool).exists()
 )
 config.available_features.update(
-    tool for tool in ("ptxas", "nvdisasm", "valgrind", "zig", "julia") if shutil.which(tool)
+    tool
+    for tool in ("ptxas", "nvdisasm", "valgrind", "zig", "julia")
+    if shutil.which(tool)
 )
 
 # rustc loads only a plugin built for its own LLVM.
@@ -75,7 +78,9 @@ if source := os.environ.get("RUST_LIBRARY_SOURCE"):
     )
 
 # Tests of a missing libdevice hide it by emptying the environment, which a system's own survives.
-if not any(Path(place).exists() for place in ("/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda")):
+if not any(
+    Path(place).exists() for place in ("/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda")
+):
     config.available_features.add("no-system-cuda")
 
 # What clang links for HIP and OpenCL, short of the languages' own libraries.

@@ -48,7 +48,10 @@ def breaches(ir: bytes) -> Iterator[str]:
     if as_printed(second.stdout) != as_printed(first.stdout):
         yield "a second run changes the module"
     with_lines = opt(ir, "-passes=debugify,gpu-legalize,verify")
-    if with_lines.returncode != 0 and opt(ir, "-passes=debugify,verify").returncode == 0:
+    if (
+        with_lines.returncode != 0
+        and opt(ir, "-passes=debugify,verify").returncode == 0
+    ):
         yield f"broken debug information: {with_lines.stderr.decode(errors='replace')}"
 
 
@@ -65,7 +68,10 @@ def check(name: str, ir: bytes) -> tuple[int, list[str]]:
             checked += 1
             found += (f"{name} on {cpu}: {text}" for text in breaches(stamped.stdout))
     host = "-mtriple=x86_64-linux-gnu"
-    if opt(ir, host, "-passes=gpu-legalize").stdout != opt(ir, host, "-passes=verify").stdout:
+    if (
+        opt(ir, host, "-passes=gpu-legalize").stdout
+        != opt(ir, host, "-passes=verify").stdout
+    ):
         found.append(f"{name}: changed as a CPU module")
     return checked, found
 

@@ -16,15 +16,17 @@
 //! ```
 
 #![deny(unsafe_code)]
-#![warn(missing_docs)]
 
 mod analysis;
 mod context;
+#[warn(missing_docs)]
 mod embed;
 #[allow(unsafe_code)]
 mod exports;
 mod expr;
 mod invocation;
+#[cfg(test)]
+mod manual;
 mod math;
 mod options;
 mod passes;

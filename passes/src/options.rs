@@ -88,7 +88,7 @@ pub enum ParameterError {
 }
 
 impl Parameter {
-    fn key(&self) -> &'static str {
+    pub(crate) fn key(&self) -> &'static str {
         self.syntax.split_once('=').map_or(self.syntax, |(key, _)| key)
     }
 

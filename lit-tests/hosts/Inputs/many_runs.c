@@ -34,8 +34,9 @@ int main(int count, char **arguments) {
   const char *impossible = CALLING("fp128", "llvm.sin.f128");
   int legalized = 0, refused = 0;
   for (int i = 0; count > 1 && i < atoi(arguments[1]); i++) {
-    char *error =
-        run(i % 2 ? impossible : i % 20 ? without_library : with_library);
+    char *error = run(i % 2    ? impossible
+                      : i % 20 ? without_library
+                               : with_library);
     legalized += !error;
     refused += error && strstr(error, "on fp128");
     gpupasses_dispose_message(error);

@@ -16,4 +16,6 @@ pub use backend::Support;
 pub use c_function::CFunction;
 pub use lower::Lowering;
 pub use operation::Operation;
+#[cfg(test)]
+pub use row::Part;
 pub use table::Op;

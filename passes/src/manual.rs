@@ -1,0 +1,86 @@
+//! Holds the manual's tables to the registry and to the math table.
+
+use std::fs;
+
+use crate::math::{Op, Part};
+use crate::passes::legalize;
+use crate::registry::{Pass, passes};
+
+fn page(name: &str) -> String {
+    fs::read_to_string(format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Asserts that the lines of `page` which `is_row` picks start as `expected` does, in order.
+fn assert_table(page: &str, is_row: impl Fn(&str) -> bool, expected: Vec<String>) {
+    let rows: Vec<_> = page.lines().filter(|line| is_row(line)).collect();
+    let agrees = rows.len() == expected.len()
+        && rows.iter().zip(&expected).all(|(row, start)| row.starts_with(start));
+    assert!(agrees, "the table's rows should start:\n{}", expected.join("\n"));
+}
+
+#[test]
+fn every_pass_has_its_row_and_its_section() {
+    let pages = ["passes.md", "arithmetic.md", "repairs.md"].map(|name| (name, page(name)));
+    let row = |pass: &&Pass| {
+        let name = pass.name();
+        let heading = format!("## `{name}`\n");
+        let (file, _) = pages
+            .iter()
+            .find(|(_, text)| text.contains(&heading))
+            .unwrap_or_else(|| panic!("no {heading}"));
+        let keys = pass.parameters.iter().map(|parameter| format!("`{}`", parameter.key()));
+        let level = if pass.on_functions { "function" } else { "module" };
+        format!(
+            "| [`{name}`]({file}#{name}) | {} | {level} | {} |",
+            pass.summary,
+            keys.collect::<Vec<_>>().join(", ")
+        )
+    };
+    assert_table(&pages[0].1, |line| line.starts_with("| [`"), passes().iter().map(row).collect());
+}
+
+#[test]
+fn every_parameter_has_its_row() {
+    let page = page("configuration.md");
+    for parameter in legalize::PASS.parameters {
+        let row = format!("| `{}` | {} |", parameter.syntax.replace('|', "\\|"), parameter.summary);
+        assert!(page.contains(&row), "no {row}");
+    }
+    let forwarded = |key| legalize::PASS.parameters.iter().any(|parameter| parameter.key() == key);
+    assert!(
+        passes()
+            .iter()
+            .flat_map(|pass| pass.parameters)
+            .all(|parameter| forwarded(parameter.key()))
+    );
+}
+
+#[test]
+fn every_math_function_has_its_row() {
+    let spell = |parts: &[Part]| {
+        let words = parts.iter().map(|part| match part {
+            Part::Real => "T",
+            Part::Int => "int",
+            Part::Long => "long",
+            Part::LongDouble => "long double",
+            Part::Text => "char *",
+        });
+        words.collect::<Vec<_>>().join(", ")
+    };
+    let code = |name: Option<&str>| name.map_or(String::new(), |name| format!("`{name}`"));
+    let start = |&op: &Op| {
+        let row = op.row();
+        let instruction = if op == Op::Fmod { Some("frem") } else { row.intrinsic };
+        let (operands, results) = (spell(row.signature.operands), spell(row.signature.results));
+        format!(
+            "| {} | {} | `{operands} → {results}` |",
+            code(row.in_c.then_some(row.name)),
+            code(instruction)
+        )
+    };
+    assert_table(
+        &page("math.md"),
+        |line| line.contains(" → "),
+        Op::ALL.iter().map(start).collect(),
+    );
+}
