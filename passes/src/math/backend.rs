@@ -23,7 +23,7 @@ pub const NOT_F64: &[FloatKind] = &[FloatKind::Half, FloatKind::BFloat, FloatKin
 pub const NOT_BF16: &[FloatKind] = &[FloatKind::Half, FloatKind::Float, FloatKind::Double];
 
 /// Some cases that a back end compiles. Of all that fit an operation, the best counts.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Native {
     gpu: Gpu,
     kinds: &'static [FloatKind],
@@ -33,6 +33,8 @@ pub struct Native {
     needs_afn: bool,
     scalars_only: bool,
 }
+
+pub const EVERYWHERE: &[Native] = &[nvptx(ALL), amdgpu(ALL)];
 
 pub const fn nvptx(kinds: &'static [FloatKind]) -> Native {
     Native {

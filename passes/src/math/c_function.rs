@@ -78,10 +78,7 @@ impl<'c> CFunction<'c> {
     pub fn emit(self, lowering: &Lowering<'_, 'c>, arguments: &[Value<'c>]) -> Option<Value<'c>> {
         let row = self.operation.op.row();
         let (operands, pointers) = arguments.split_at(row.signature.operands.len());
-        let results = match row.expansion.filter(|_| row.never_widens) {
-            Some(expansion) => expansion(lowering, operands),
-            None => lowering.emit(operands),
-        };
+        let results = lowering.emit(operands);
         let (returned, stored) = results.split_at(results.len() - pointers.len());
         for (&value, &pointer) in stored.iter().zip(pointers) {
             lowering.builder().store(value, pointer);

@@ -62,7 +62,7 @@ impl<'a, 'c> Lowering<'a, 'c> {
             Route::Native
         } else if operation.ty.lanes().is_some() {
             Route::Scalarize
-        } else if operation.kind.bits() == 16 {
+        } else if operation.kind.bits() == 16 && !row.never_widens {
             Route::Widen
         } else if let Some(approximation) = row.approximation
             && operation.is_approximate()
@@ -140,19 +140,8 @@ impl<'a, 'c> Lowering<'a, 'c> {
 
     /// Lowers each lane as a scalar.
     pub fn emit_lanes(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
-        let (builder, scalar) = (self.builder(), self.of(self.operation.scalar()));
-        let lanes: Vec<_> = (0..self.operation.ty.lanes().unwrap_or_default())
-            .map(|lane| {
-                let pick = |&operand: &Value<'c>| {
-                    operand.ty().lanes().map_or(operand, |_| builder.lane(operand, lane))
-                };
-                scalar.emit(&operands.iter().map(pick).collect::<Vec<_>>())
-            })
-            .collect();
-        let gather = |result: usize| {
-            builder.vector(&lanes.iter().map(|lane| lane[result]).collect::<Vec<_>>())
-        };
-        (0..self.operation.op.row().signature.results.len()).map(gather).collect()
+        let (scalar, lanes) = (self.of(self.operation.scalar()), self.operation.ty.lanes());
+        self.builder().each_lane(lanes.unwrap_or_default(), operands, |lane| scalar.emit(lane))
     }
 
     fn emit_widened(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {

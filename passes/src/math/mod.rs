@@ -1,5 +1,6 @@
 //! Math functions: which there are, what the back ends make of them, and how they are lowered.
 
+mod availability;
 mod backend;
 mod bessel;
 mod builtin;
@@ -12,6 +13,7 @@ pub mod powi;
 mod row;
 mod table;
 
+pub use availability::Availability;
 pub use backend::Support;
 pub use c_function::CFunction;
 pub use lower::Lowering;

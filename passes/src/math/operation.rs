@@ -1,8 +1,6 @@
 //! Recognizes an instruction as a row of the table.
 
-use std::collections::HashMap;
 use std::fmt;
-use std::sync::LazyLock;
 
 use gpupasses_bridge::ir::{FastMath, FloatKind, Instruction, Opcode, Type, TypeKind, Value};
 
@@ -24,12 +22,15 @@ pub struct Operation<'c> {
 }
 
 impl Op {
+    /// Whether every back end compiles it right, so that no target need be looked at.
+    pub fn is_always_native(self) -> bool {
+        self.row().native == backend::EVERYWHERE
+    }
+
     /// The row of an intrinsic, given without its overload.
     pub fn for_intrinsic(name: &str) -> Option<Self> {
-        static BY_INTRINSIC: LazyLock<HashMap<&str, Op>> = LazyLock::new(|| {
-            Op::ALL.iter().filter_map(|&op| Some((op.row().intrinsic?, op))).collect()
-        });
-        BY_INTRINSIC.get(name).copied()
+        // This runs for every call in every pass, and lengths differ faster than a hash is made.
+        Self::ALL.iter().copied().find(|op| op.row().intrinsic == Some(name))
     }
 
     /// The row for `frem` or for a call of a math intrinsic, whatever its types.

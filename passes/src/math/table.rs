@@ -1,7 +1,9 @@
 //! Every math function, one row each. Lowering, `gpu-verify` and the manual's table all come
 //! from here.
 
-use super::backend::{ALL, F32, F32_F64, NOT_BF16, NOT_F64, Native, SIXTEEN_BIT, amdgpu, nvptx};
+use super::backend::{
+    ALL, EVERYWHERE, F32, F32_F64, NOT_BF16, NOT_F64, Native, SIXTEEN_BIT, amdgpu, nvptx,
+};
 use super::bessel;
 use super::expansions as expand;
 use super::row::*;
@@ -23,7 +25,6 @@ macro_rules! table {
     };
 }
 
-const EVERYWHERE: &[Native] = &[nvptx(ALL), amdgpu(ALL)];
 const ON_AMDGPU: &[Native] = &[amdgpu(NOT_F64)];
 /// Without `afn`, AMDGPU emits the same bare hardware approximation as with it.
 const SINE: &[Native] =

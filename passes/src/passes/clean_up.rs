@@ -83,7 +83,7 @@ fn inline_supplied_calls<'c>(cx: &Cx<'c>, caller: Function<'c>) {
         let Some(callee) = supplied_callee(*call) else { return false };
         if callee == caller
             || callee.has_flag("noinline")
-            || (callee.has_flag("strictfp") && !caller.has_flag("strictfp"))
+            || callee.has_flag("strictfp") != caller.has_flag("strictfp")
         {
             return false;
         }

@@ -2,19 +2,26 @@
 //! folded and before loops are unrolled. The rest of the optimizer then sees what each call
 //! really costs, and can hoist and simplify its parts.
 
+use super::arithmetic::lower_libm;
 use super::{clean_up, expand_powi, link_libs, lower_math};
 use crate::context::Cx;
-use crate::options::{LIBDEVICE, NO_VERIFY, ROCM, SIZE, VENDOR};
+use crate::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR};
 use crate::registry::register;
 
 register! {
     name: c"gpu-lower-early",
     summary: "Run the passes that belong between simplification and unrolling",
-    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_VERIFY],
+    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_VERIFY],
     on_functions: false,
     run,
 }
 
 fn run(cx: &Cx) -> bool {
-    cx.run_steps(&[&expand_powi::PASS, &lower_math::PASS, &link_libs::PASS, &clean_up::PASS])
+    cx.run_steps(&[
+        &lower_libm::PASS,
+        &expand_powi::PASS,
+        &lower_math::PASS,
+        &link_libs::PASS,
+        &clean_up::PASS,
+    ])
 }

@@ -14,9 +14,9 @@ use std::collections::HashMap;
 
 use gpupasses_bridge::ir::{Call, Function};
 
-use super::support::declared::{self, LibraryCheck};
+use super::support::declared;
 use crate::context::Cx;
-use crate::math::{CFunction, Lowering};
+use crate::math::{Availability, CFunction, Lowering};
 use crate::options::{LIBDEVICE, NO_LIBM, ROCM, VENDOR};
 use crate::registry::register;
 
@@ -38,27 +38,32 @@ fn run(cx: &Cx) -> bool {
     if recognized.is_empty() {
         return false;
     }
-    let library = LibraryCheck::new(cx);
+    let library = Availability::default();
     let mut changed = lower_calls(cx, &recognized.iter().copied().collect(), &library);
 
-    for (declaration, function) in recognized {
+    let mut left = Vec::new();
+    for (declaration, function) in
+        recognized.into_iter().filter(|(declaration, _)| declaration.is_used())
+    {
         let target = declared::target_for(cx, declaration);
         let lowering = Lowering::new(cx, &target, function.operation);
-        if declaration.is_used() && can_serve(&library, declaration, &lowering) {
+        if library.prevents(&lowering) {
+            left.push(declaration);
+        } else {
             declared::define_weak(cx, declaration, &target, |parameters| {
                 function.emit(&lowering, parameters)
             });
             changed = true;
         }
     }
-    library.warn();
+    declared::warn_of_left(cx, &left, &library);
     changed
 }
 
 fn lower_calls<'c>(
     cx: &Cx<'c>,
     recognized: &HashMap<Function<'c>, CFunction<'c>>,
-    library: &LibraryCheck<'_, 'c>,
+    library: &Availability,
 ) -> bool {
     cx.rewrite(
         |instruction| {
@@ -67,7 +72,7 @@ fn lower_calls<'c>(
             let mut function = *recognized.get(&callee).filter(|_| is_builtin(call, callee))?;
             function.operation.flags = call.fast_math();
             let target = cx.target(call.function());
-            can_serve(library, callee, &Lowering::new(cx, &target, function.operation)).then(|| {
+            (!library.prevents(&Lowering::new(cx, &target, function.operation))).then(|| {
                 cx.remark(call, || format!("lowered a call of {}", callee.value()));
                 (function, target)
             })
@@ -89,15 +94,4 @@ fn is_builtin(call: Call, callee: Function) -> bool {
         || caller_has("no-builtins")
         || caller_has(&format!("no-builtin-{}", callee.name()));
     !is_exempt || call.has_flag("builtin")
-}
-
-fn can_serve<'c>(
-    library: &LibraryCheck<'_, 'c>,
-    declaration: Function<'c>,
-    lowering: &Lowering<'_, 'c>,
-) -> bool {
-    let is_linked = |symbol: String| {
-        lowering.cx.module.function(&symbol).is_some_and(|f| !f.is_declaration() && !f.is_local())
-    };
-    lowering.library_symbol().is_none_or(is_linked) || library.can_serve(declaration)
 }

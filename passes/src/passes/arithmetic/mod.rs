@@ -3,7 +3,7 @@
 pub mod check_sizes;
 mod expand_reductions;
 mod expand_wide_int;
-mod lower_libm;
+pub mod lower_libm;
 mod relax_strict_fp;
 mod runtime;
 mod supply_runtime;
@@ -14,7 +14,6 @@ use crate::registry::Pass;
 
 pub static STEPS: &[&Pass] = &[
     &relax_strict_fp::PASS,
-    &check_sizes::PASS,
     &supply_runtime::PASS,
     &lower_libm::PASS,
     &expand_reductions::PASS,

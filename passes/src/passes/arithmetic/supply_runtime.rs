@@ -8,11 +8,10 @@
 //! define weak i32 @memcmp(ptr %0, ptr %1, i64 %2) { ... }
 //! ```
 
-use gpupasses_bridge::ir::Function;
-
 use super::runtime::{basic, complex_abi};
-use super::support::declared::{self, LibraryCheck};
+use super::support::declared;
 use crate::context::Cx;
+use crate::math::Availability;
 use crate::options::{LIBDEVICE, NO_RUNTIME, ROCM, VENDOR};
 use crate::registry::register;
 
@@ -28,39 +27,28 @@ fn run(cx: &Cx) -> bool {
     if cx.options.no_runtime {
         return false;
     }
-    let library = LibraryCheck::new(cx);
-    let mut changed = false;
+    let library = Availability::default();
+    let (mut changed, mut left) = (false, Vec::new());
     for declaration in declared::used_declarations(cx) {
-        changed |= supply(cx, &library, declaration);
+        let target = || declared::target_for(cx, declaration);
+        if let Some(body) = basic::body_for(declaration) {
+            let (builder, result) = (cx.builder, declaration.result_type());
+            declared::define_weak(cx, declaration, &target(), |arguments| {
+                body(basic::Frame { builder, arguments, result })
+            });
+            changed = true;
+        } else if let Some(function) = complex_abi::Prototype::of(declaration) {
+            if function.needs_library() && library.is_missing(cx) {
+                left.push(declaration);
+                continue;
+            }
+            let target = target();
+            declared::define_weak(cx, declaration, &target, |arguments| {
+                function.emit(cx, &target, arguments)
+            });
+            changed = true;
+        }
     }
-    library.warn();
+    declared::warn_of_left(cx, &left, &library);
     changed
-}
-
-fn supply<'c>(cx: &Cx<'c>, library: &LibraryCheck<'_, 'c>, declaration: Function<'c>) -> bool {
-    if let Some(body) = basic::body_for(declaration) {
-        declared::define_weak(
-            cx,
-            declaration,
-            &declared::target_for(cx, declaration),
-            |arguments| {
-                body(basic::Frame {
-                    builder: cx.builder,
-                    arguments,
-                    result: declaration.result_type(),
-                })
-            },
-        );
-        true
-    } else if let Some(function) = complex_abi::Prototype::of(declaration)
-        && (!function.needs_library() || library.can_serve(declaration))
-    {
-        let target = declared::target_for(cx, declaration);
-        declared::define_weak(cx, declaration, &target, |arguments| {
-            function.emit(cx, &target, arguments)
-        });
-        true
-    } else {
-        false
-    }
 }
