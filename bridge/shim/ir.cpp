@@ -68,12 +68,13 @@ LLVMBasicBlockRef gp_block_split_before(LLVMValueRef Ref) {
   auto *At = unwrap<Instruction>(Ref);
   BasicBlock *Head = At->getParent();
   BasicBlock *Tail = Head->splitBasicBlock(At);
-  // Outside the entry block a stack slot would be allocated at run time.
+  // Outside the entry block a stack slot would be allocated at run time. At
+  // the very start, a later split need not move it again.
   if (Head->isEntryBlock())
     for (Instruction &I : make_early_inc_range(*Tail))
       if (auto *Slot = dyn_cast<AllocaInst>(&I))
         if (isa<Constant>(Slot->getArraySize()))
-          Slot->moveBefore(*Head, Head->getTerminator()->getIterator());
+          Slot->moveBefore(*Head, Head->begin());
   return wrap(Tail);
 }
 

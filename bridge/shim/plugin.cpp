@@ -100,6 +100,15 @@ template <typename Unit> void registerParser(PassBuilder &PB, Hooks H) {
       });
 }
 
+/// Runs libLLVM's own copy of the pass manager. One inlined here, as LLVM 18's
+/// headers allow, would give the instrumentation type identities it cannot
+/// read.
+template <typename Unit>
+void run(PassManager<Unit> &PM, Unit &IR, AnalysisManager<Unit> &AM) {
+  auto volatile Run = &PassManager<Unit>::run;
+  (PM.*Run)(IR, AM);
+}
+
 /// LLVM tells the phase from 20 on.
 template <typename... Phase> Point lastPoint(Phase... Told) {
   bool BeforeLink = ((Told == ThinOrFullLTOPhase::ThinLTOPreLink ||
@@ -163,14 +172,14 @@ bool gp_run_pipeline(LLVMModuleRef Ref, TargetMachine *TM, Hooks H,
     Error.write(toString(std::move(E)));
     return false;
   }
-  PM.run(M, Modules);
+  run(PM, M, Modules);
   return true;
 }
 
 void gp_host_run_step(Host *H, LLVMModuleRef M, RustPass Step) {
   ModulePassManager PM;
   add(PM, Step);
-  PM.run(*unwrap(M), *H->Modules);
+  run(PM, *unwrap(M), *H->Modules);
 }
 
 bool gp_host_is_module_level(const Host *H) { return H->Modules; }
@@ -188,7 +197,7 @@ bool gp_host_optimize(Host *H, LLVMValueRef *Functions, size_t Count,
   for (LLVMValueRef F : ArrayRef(Functions, Count)) {
     // Rust changes and deletes functions without telling the analyses.
     gp_host_forget(H, F);
-    PM.run(*unwrap<Function>(F), *H->Functions);
+    run(PM, *unwrap<Function>(F), *H->Functions);
     gp_host_forget(H, F);
   }
   return true;
