@@ -11,9 +11,11 @@ from suites.math_accuracy import (
     BY_KIND,
     CONSTANT_POWERS,
     LANES,
+    LOGARITHMS,
     TO_INTEGER,
     constant_power,
     irregular,
+    of_constant_one,
 )
 from test_math import all_formats, assert_none, run
 
@@ -42,6 +44,12 @@ def test_fma_rounds_once(fmt):
     residuals = [float(x * y + z) for x, y, z in rows]
     assert any(residuals)
     assert_rounds(fmt, *apply(irregular("fma", fmt), fmt, a, b, c), residuals, a, b)
+
+
+@pytest.mark.parametrize("name", LOGARITHMS)
+def test_logarithm_of_a_constant_one_is_zero(fmt, name):
+    (got,) = apply(of_constant_one(name, fmt), fmt, fmt.encode([2.0]), kind="legalized")
+    assert got[0] == 0
 
 
 def test_ldexp(fmt):

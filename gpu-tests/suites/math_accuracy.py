@@ -14,6 +14,7 @@ LIBRARY = [*TRANSCENDENTAL, FUNCTIONS["frem"]]
 # Every fast-math flag that says nothing about the operands and allows no approximation.
 LOOSE = "reassoc contract arcp"
 CONSTANT_POWERS = (0, 1, -1, 2, 3, 5, -7, 15, 30)
+LOGARITHMS = ("log", "log2", "log10")
 TO_INTEGER = ("lrint", "llrint", "lround", "llround")
 
 
@@ -39,12 +40,21 @@ def constant_power(fmt: Format, power: int) -> Operation:
     )
 
 
+def of_constant_one(name: str, fmt: Format) -> Operation:
+    """By the legalizing route, only `ptxas` gets to see that the operand is known."""
+    op = operations.math(FUNCTIONS[name], fmt)
+    return dataclasses.replace(
+        op, name=f"{op.name}_of_one", ir=op.ir.replace("%a", "1.0")
+    )
+
+
 def _scalars(fmt: Format) -> Iterator[Operation]:
     yield from (operations.math(function, fmt) for function in FUNCTIONS.values())
     for name in ("fma", "ldexp", "frexp", "sincos", "sincospi", "modf", *TO_INTEGER):
         yield irregular(name, fmt)
     yield from (operations.powi(fmt, power=power) for power in (I32, I16))
     yield from (constant_power(fmt, power) for power in CONSTANT_POWERS)
+    yield from (of_constant_one(name, fmt) for name in LOGARITHMS)
     yield operations.sin_and_cos(fmt)
 
 

@@ -160,6 +160,13 @@ impl<'c> Variable<'c> {
         Self::wrap(llvm!(gp_variable_retype(self.raw(), ty.raw(), initializer)))
     }
 
+    /// Makes this an internal variable that holds `value`, which no optimizer may assume.
+    pub fn define_opaque(self, value: Value<'c>) {
+        self.define_constant(value);
+        llvm!(LLVMSetGlobalConstant(self.raw(), 0));
+        llvm!(LLVMSetExternallyInitialized(self.raw(), 1));
+    }
+
     /// Makes this an internal constant that holds `value`.
     pub fn define_constant(self, value: Value<'c>) {
         assert!(value.ty() == self.value_type(), "an initializer has another type");

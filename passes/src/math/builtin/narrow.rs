@@ -122,7 +122,10 @@ fn logarithm(
     of_two: f64,
 ) -> Float {
     match kind {
-        FloatKind::Half => hardware::log2(x * stretch).fma(slope, shift) * scale,
+        // The terms cancel to 0 for x = 1 only with the hardware's bits.
+        FloatKind::Half => {
+            hardware::log2(x * hardware::unfoldable(x, stretch)).fma(slope, shift) * scale
+        }
         _ => hardware::log2_with_subnormals(x) * of_two,
     }
 }
