@@ -209,7 +209,9 @@ class Program:
 
     def integer(self) -> None:
         shape = self.shape(is_float=False)
-        name = self.random.choice(["add", "mul", "xor", "udiv", "sdiv", "urem", "srem", "fshl", "fshr"])
+        name = self.random.choice(
+            ["add", "mul", "xor", "udiv", "sdiv", "urem", "srem", "fshl", "fshr"]
+        )
         if not self.allows(name, shape.element):
             return
         x, y = self.operand(shape), self.operand(shape)

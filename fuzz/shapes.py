@@ -46,7 +46,9 @@ class Shape:
 
 # These have one right result, so they may feed anything. The number is of operands.
 EXACT = {
-    **dict.fromkeys(["sqrt", "fabs", "floor", "ceil", "trunc", "rint", "round", "roundeven"], 1),
+    **dict.fromkeys(
+        ["sqrt", "fabs", "floor", "ceil", "trunc", "rint", "round", "roundeven"], 1
+    ),
     **dict.fromkeys(["minimum", "maximum"], 2),
 }
 

@@ -11,7 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 TARGETS = {"sm_90": "nvptx64-nvidia-cuda", "gfx90a": "amdgcn-amd-amdhsa"}
-TYPES = ["", "half,bfloat,i24", "i65,i128"]
+# llvm-stress has only the common types. These swaps keep their order by size, and are dropped
+# where a bit cast or a constant no longer fits.
+SWAPS = [[], [(b"i64", b"i128")], [(b"i16", b"i24"), (b"i64", b"i65")]]
 PATIENCE_S = 120
 
 
@@ -30,19 +32,15 @@ def run(
 
 
 def outcome(seed: int, cpu: str) -> str:
-    types = TYPES[seed % len(TYPES)]
-    generate = [
-        "llvm-stress",
-        f"-seed={seed}",
-        "-size=60",
-        *([f"-types={types}"] if types else []),
-    ]
-    module = run(generate)
-    if module.returncode != 0:
-        return "not generated"
+    swaps = SWAPS[seed % len(SWAPS)]
+    generate = ["llvm-stress", f"-seed={seed}", "-size=60"]
+    source = subprocess.check_output(generate)
+    for old, new in swaps:
+        source = re.sub(rb"\b%b\b" % old, new, source)
+    if run(["opt", "-passes=verify", "-disable-output"], source).returncode != 0:
+        source = subprocess.check_output(generate)
     target = [f"-mtriple={TARGETS[cpu]}", f"-mcpu={cpu}"]
     # llvm-stress knows no address spaces, and AMDGPU's stack has one.
-    source = module.stdout
     if cpu.startswith("gfx"):
         slot = rb"\1.slot = \2, addrspace(5)\n  \1 = addrspacecast ptr addrspace(5) \1.slot to ptr"
         source = re.sub(rb"(%\w+) = (alloca .*)", slot, source)
@@ -56,12 +54,10 @@ def outcome(seed: int, cpu: str) -> str:
         if step.returncode == 0:
             step = run(["llc", *target, "-o", os.devnull], step.stdout)
     except subprocess.TimeoutExpired as timeout:
-        return f"{' '.join(generate)} on {cpu}: {timeout.cmd[0]} hangs"
+        return f"seed {seed} on {cpu}: {timeout.cmd[0]} hangs"
     if step.returncode == 0:
         return "compiled"
-    return (
-        f"{' '.join(generate)} on {cpu}: {step.args[0]}: {step.stderr.decode()[:160]!r}"
-    )
+    return f"seed {seed} on {cpu}: {step.args[0]}: {step.stderr.decode()[:160]!r}"
 
 
 def main() -> int:
@@ -72,9 +68,7 @@ def main() -> int:
     jobs = product(range(arguments.first, arguments.first + arguments.count), TARGETS)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = Counter(pool.map(lambda job: outcome(*job), jobs))
-    compiled, refused, _ = (
-        outcomes.pop(name, 0) for name in ("compiled", "refused", "not generated")
-    )
+    compiled, refused = (outcomes.pop(name, 0) for name in ("compiled", "refused"))
     print(
         *outcomes,
         f"{compiled} compiled, {refused} refused, {len(outcomes)} failures",

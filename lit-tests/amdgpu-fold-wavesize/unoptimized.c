@@ -4,9 +4,12 @@
 // RUN: clang --target=amdgcn-amd-amdhsa -nogpulib -mcpu=gfx90a -O0 -g -S -emit-llvm %s -o %t.ll
 // RUN: %opt -passes=amdgpu-fold-wavesize -S %t.ll | FileCheck %s --implicit-check-not='call void @narrow'
 
+// clang 18 has no builtin for it.
+unsigned wave_size(void) __asm__("llvm.amdgcn.wavefrontsize");
+
 void narrow(void), wide(void), unknown(int), escape(unsigned *);
 
-static unsigned size(void) { return __builtin_amdgcn_wavefrontsize(); }
+static unsigned size(void) { return wave_size(); }
 
 static int is_wide(void) {
   if (size() == 64)
@@ -21,7 +24,7 @@ static void choose(unsigned lanes) { lanes == 32 ? narrow() : wide(); }
 // CHECK-LABEL: @through_slots(
 // CHECK: call void @wide
 void through_slots(void) {
-  unsigned lanes = __builtin_amdgcn_wavefrontsize();
+  unsigned lanes = wave_size();
   int needs_two_words = 0;
   if (lanes > 32)
     needs_two_words = 1;

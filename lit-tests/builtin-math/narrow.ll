@@ -1,8 +1,7 @@
 ; RUN: %opt -passes=gpu-legalize -mcpu=sm_90 -S %s | FileCheck %s --check-prefixes=CHECK,NEW --implicit-check-not=__nv_
 ; RUN: %opt -passes=gpu-legalize -mcpu=sm_75 -S %s | FileCheck %s --check-prefixes=CHECK,OLD --implicit-check-not=__nv_
 ; RUN: %opt -passes=gpu-legalize -mcpu=sm_90 %s | %to-binary sm_90
-; LLVM 18 cannot convert a bfloat before sm_80.
-; RUN: %if llvm-19+ %{ %opt -passes=gpu-legalize -mcpu=sm_75 %s | %to-binary sm_75 %}
+; RUN: %opt -passes=gpu-legalize -mcpu=sm_75 %s | %to-binary sm_75
 
 target triple = "nvptx64-nvidia-cuda"
 

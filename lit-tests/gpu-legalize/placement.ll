@@ -16,7 +16,8 @@
 ; RUN: env GPUPASSES_OPTIONS=off %{run}='default<O2>' | FileCheck %s --check-prefix=UNTOUCHED
 ; UNTOUCHED: call double @llvm.sin.f64(double %x)
 
-; RUN: env 'GPUPASSES_OPTIONS=vendor; size=64' %{run}='default<O2>' -print-pipeline-passes | FileCheck %s --check-prefix=PIPELINE
+; The triple is a CPU's, since LLVM 18 cannot parse the NVPTX pipeline that it prints.
+; RUN: env 'GPUPASSES_OPTIONS=vendor; size=64' %opt -mtriple=x86_64 -passes='default<O2>' -print-pipeline-passes -disable-output %s | FileCheck %s --check-prefix=PIPELINE
 ; PIPELINE: gpu-prepare<size=64>,{{.*}},gpu-lower-early<vendor;size=64;no-verify>,{{.*}},gpu-legalize<vendor;size=64>
 
 ; RUN: env GPUPASSES_OPTIONS=nonsense %opt -mtriple=x86_64-linux-gnu -passes='default<O3>' %s -o %t.with

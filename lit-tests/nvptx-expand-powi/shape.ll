@@ -1,5 +1,5 @@
 ; RUN: %opt -passes=nvptx-expand-powi -S %s | FileCheck %s --implicit-check-not=@llvm.powi
-; RUN: %opt -passes='function(nvptx-expand-powi)' %s | %to-binary sm_75 -O0
+; RUN: %opt -passes='function(nvptx-expand-powi)' %s | %to-binary sm_80 -O0
 ; RUN: %opt %amdgpu -passes=gpu-lower-math -S %s | FileCheck %s --implicit-check-not=@llvm.powi
 ; RUN: %opt %amdgpu -passes=nvptx-expand-powi -S %s | FileCheck %s --check-prefix=OTHER
 

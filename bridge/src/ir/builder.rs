@@ -169,6 +169,18 @@ impl<'c> Builder<'c> {
         Value::wrap(llvm!(LLVMBuildFCmp(self.raw, how.raw(), left.raw(), right.raw(), UNNAMED)))
     }
 
+    /// An `fcmp` with the predicate of `model`.
+    pub fn compare_floats_like(
+        self,
+        model: Instruction<'c>,
+        left: Value<'c>,
+        right: Value<'c>,
+    ) -> Value<'c> {
+        assert!(model.is(Opcode::FCmp) && left.ty() == right.ty(), "no such fcmp");
+        let how = llvm!(LLVMGetFCmpPredicate(model.raw()));
+        Value::wrap(llvm!(LLVMBuildFCmp(self.raw, how, left.raw(), right.raw(), UNNAMED)))
+    }
+
     pub fn select(self, condition: Value<'c>, yes: Value<'c>, no: Value<'c>) -> Value<'c> {
         assert!(yes.ty() == no.ty(), "select of {} and {}", yes.ty(), no.ty());
         Value::wrap(llvm!(LLVMBuildSelect(self.raw, condition.raw(), yes.raw(), no.raw(), UNNAMED)))

@@ -92,8 +92,21 @@ impl<'a, 'c> Lowering<'a, 'c> {
 
     /// Builds the value that takes the place of `instruction`, which is this operation.
     pub fn emit_for(&self, instruction: Instruction<'c>) -> Value<'c> {
+        self.in_place_of(instruction, Self::emit)
+    }
+
+    /// The same, for a 16-bit operation that must be computed in `float`.
+    pub fn emit_widened_for(&self, instruction: Instruction<'c>) -> Value<'c> {
+        self.in_place_of(instruction, Self::emit_widened)
+    }
+
+    fn in_place_of(
+        &self,
+        instruction: Instruction<'c>,
+        emit: fn(&Self, &[Value<'c>]) -> Vec<Value<'c>>,
+    ) -> Value<'c> {
         let lowering = Self { original: instruction.as_call(), ..*self };
-        match lowering.emit(&self.operation.operands(instruction))[..] {
+        match emit(&lowering, &self.operation.operands(instruction))[..] {
             [only] => only,
             ref several => self.builder().aggregate(instruction.ty(), several),
         }

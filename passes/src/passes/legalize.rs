@@ -2,7 +2,7 @@
 
 use super::{
     arithmetic, clean_up, expand_powi, fix_ballot, fold_wavesize, link_libs, lower_math, prepare,
-    repairs, verify,
+    promote_bfloat, repairs, verify,
 };
 use crate::context::Cx;
 use crate::options::{
@@ -31,7 +31,7 @@ fn run(cx: &Cx) -> bool {
             cx.run_steps(&[&link_libs::PASS]);
         }
     }
-    changed |= cx.run_steps(&[&clean_up::PASS]);
+    changed |= cx.run_steps(&[&clean_up::PASS, &promote_bfloat::PASS]);
     if !cx.options.no_verify {
         changed |= cx.run_steps(&[&verify::PASS]);
     }

@@ -12,5 +12,6 @@ pub mod lower_math;
 pub mod mark_library_math;
 pub mod prepare;
 pub mod price_loops;
+pub mod promote_bfloat;
 pub mod repairs;
 pub mod verify;

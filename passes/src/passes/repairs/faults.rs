@@ -10,6 +10,8 @@ pub enum Fault {
     SignOfBool,
     /// An `i1` cannot be converted to `bfloat`.
     BoolToBFloat,
+    /// AMDGPU truncates to `bfloat`, and NVPTX cannot convert one before sm_80.
+    BFloatConversion,
     /// A branch on an ordered comparison of `i1` cannot be selected.
     BoolCompare,
     /// A variable of type `fp128` is printed as a `double`.
@@ -50,6 +52,8 @@ const NO_VERSION: u32 = u32::MAX;
 const TABLE: &[(Fault, Gpu, u32)] = &[
     (Fault::SignOfBool, Gpu::Nvptx, 20),
     (Fault::BoolToBFloat, Gpu::Amdgpu, 21),
+    (Fault::BFloatConversion, Gpu::Nvptx, 19),
+    (Fault::BFloatConversion, Gpu::Amdgpu, 19),
     (Fault::BoolCompare, Gpu::Nvptx, 20),
     (Fault::Fp128Variable, Gpu::Nvptx, 21),
     (Fault::Fp128Parameter, Gpu::Nvptx, 21),
