@@ -7,7 +7,6 @@ Run it in the environment that scripts/setup describes. Each figure is a ratio w
 import argparse
 import os
 import re
-import statistics
 import subprocess
 import tempfile
 import time
@@ -41,10 +40,9 @@ def chains(functions: int, calls: int, callee: str, ty: str = "float") -> str:
     return "\n".join(lines)
 
 
-def sum_of_sines(count: str) -> str:
-    return f"""{HEADER}
-declare float @llvm.sin.f32(float)
-define ptx_kernel void @sum(ptr noalias %out, ptr noalias readonly %in, i64 %n) #0 {{
+def summing_loops(functions: int, callee: str, count: str) -> str:
+    """Kernels that each add up `callee` over `count` elements of an array."""
+    kernel = f"""(ptr noalias %out, ptr noalias readonly %in, i64 %n) #0 {{
 entry:
   br label %loop
 loop:
@@ -52,8 +50,8 @@ loop:
   %sum = phi float [ 0.0, %entry ], [ %total, %loop ]
   %address = getelementptr inbounds float, ptr %in, i64 %i
   %x = load float, ptr %address
-  %sine = call float @llvm.sin.f32(float %x)
-  %total = fadd float %sum, %sine
+  %term = call float @{callee}(float %x)
+  %total = fadd float %sum, %term
   %next = add nuw nsw i64 %i, 1
   %more = icmp ult i64 %next, {count}
   br i1 %more, label %loop, label %end
@@ -61,6 +59,8 @@ end:
   store float %total, ptr %out
   ret void
 }}"""
+    kernels = (f"define ptx_kernel void @sum{n}{kernel}" for n in range(functions))
+    return "\n".join([HEADER, f"declare float @{callee}(float)", *kernels])
 
 
 def run(*commands: Command) -> Cost:
@@ -75,15 +75,11 @@ def run(*commands: Command) -> Cost:
     return Cost(time.perf_counter() - start, peak)
 
 
-def medians(routes: Sequence[Sequence[Command]], rounds: int) -> list[Cost]:
-    """Runs the routes in turns, so that a change in the machine's load hits all alike."""
+def fastest(routes: Sequence[Sequence[Command]], rounds: int) -> list[Cost]:
+    """The best run of each route, since a busy machine only ever adds time. They take turns."""
     turns = [[run(*route) for route in routes] for _ in range(rounds)]
     return [
-        Cost(
-            statistics.median(cost.seconds for cost in costs),
-            statistics.median(cost.kibibytes for cost in costs),
-        )
-        for costs in zip(*turns, strict=True)
+        min(costs, key=lambda cost: cost.seconds) for costs in zip(*turns, strict=True)
     ]
 
 
@@ -123,7 +119,7 @@ class Bench:
             [self.opt(from_library, self.load, "-O3")],
             [link, by_hand],
         ]
-        base, *others = medians(routes, self.rounds)
+        base, *others = fastest(routes, self.rounds)
         print(
             f"A first sin kernel, over opt -O3 on the linked module ({base.seconds * 1e3:.0f} ms):"
         )
@@ -137,11 +133,16 @@ class Bench:
 
     def nothing_to_fix(self) -> None:
         print("A module with nothing to fix, over opt -O3 without the plugin:")
-        for functions in (1, 100):
-            source = self.bitcode("plain", chains(functions, 20, "llvm.sqrt.f32"))
+        modules = {
+            "1 loop": summing_loops(1, "llvm.sqrt.f32", "%n"),
+            "100 loops": summing_loops(100, "llvm.sqrt.f32", "%n"),
+            "100 chains of calls": chains(100, 20, "llvm.sqrt.f32"),
+        }
+        for kind, ir in modules.items():
+            source = self.bitcode("plain", ir)
             routes = [[self.opt(source, "-O3")], [self.opt(source, self.load, "-O3")]]
-            base, cost = medians(routes, self.rounds)
-            name = f"{functions} kernels ({base.seconds * 1e3:.0f} ms)"
+            base, cost = fastest(routes, self.rounds)
+            name = f"{kind} ({base.seconds * 1e3:.0f} ms)"
             print(f"  {name:34}{cost.seconds / base.seconds:.2f}x")
 
     def growth(self) -> None:
@@ -159,7 +160,7 @@ class Bench:
                     [self.opt(path, self.load, "-passes=gpu-legalize")]
                     for path in sources
                 ]
-                small, large = medians(routes, 3)
+                small, large = fastest(routes, 3)
                 print(
                     f"  {f'{unit}, {callee}':34}time {large.seconds / small.seconds:.1f}x,"
                     f" memory {large.kibibytes / small.kibibytes:.1f}x"
@@ -177,7 +178,7 @@ class Bench:
     def unrolling(self) -> None:
         print("SASS instructions of a sum of sines, over libdevice linked before -O3:")
         for name, count in (("any trip count", "%n"), ("32 turns", "32")):
-            ir = sum_of_sines(count)
+            ir = summing_loops(1, "llvm.sin.f32", count)
             early = self.sass_size(self.opt(self.link_by_hand(ir)[1], "-O3"))
             size = self.sass_size(self.opt(self.bitcode("sum", ir), self.load, "-O3"))
             print(f"  {name:34}{size / early:.2f}x ({size} over {early})")

@@ -84,9 +84,13 @@ void gp_block_remove_predecessor(LLVMBasicBlockRef Block,
                                    /*KeepOneInputPHIs=*/true);
 }
 
-Text gp_function_intrinsic_name(LLVMValueRef F) {
-  Intrinsic::ID ID = unwrap<Function>(F)->getIntrinsicID();
-  return Text::of(ID ? Intrinsic::getBaseName(ID) : "");
+unsigned gp_called_intrinsic(LLVMValueRef V) {
+  auto *Call = dyn_cast<CallBase>(unwrap(V));
+  return Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+}
+
+Text gp_intrinsic_name(unsigned ID) {
+  return Text::of(Intrinsic::getBaseName(ID));
 }
 
 void gp_function_delete_unreachable(LLVMValueRef F) {

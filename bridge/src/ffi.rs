@@ -32,9 +32,13 @@ impl<'a> Text<'a> {
         Self { data: bytes.as_ptr(), size: bytes.len(), borrow: PhantomData }
     }
 
-    pub fn to_str(self) -> Cow<'a, str> {
+    pub fn as_bytes(self) -> &'a [u8] {
         // SAFETY: whoever made the `Text`, here or in the shim, borrowed it for `'a`.
-        lossy(unsafe { bytes(self.data.cast(), self.size) })
+        unsafe { bytes(self.data.cast(), self.size) }
+    }
+
+    pub fn to_str(self) -> Cow<'a, str> {
+        lossy(self.as_bytes())
     }
 }
 

@@ -2,7 +2,7 @@ use llvm_sys::LLVMTailCallKind;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 
-use super::{Function, Instruction, Opcode, Type, Value};
+use super::{Function, Instruction, Intrinsic, Opcode, Type, Value};
 use crate::ffi;
 
 unsafe extern "C" {
@@ -44,7 +44,7 @@ impl<'c> Call<'c> {
 
     /// The name of the intrinsic called, without its overload: `llvm.sin`.
     pub fn intrinsic(self) -> Option<&'static str> {
-        self.callee()?.intrinsic()
+        Intrinsic::called_by(self.value()).map(Intrinsic::name)
     }
 
     pub fn arguments(self) -> Vec<Value<'c>> {

@@ -5,11 +5,10 @@ use llvm_sys::LLVMCallConv;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 
-use super::{Block, Call, Global, Instruction, Opcode, Type, Value};
-use crate::ffi::{self, Text};
+use super::{Block, Call, Global, Instruction, Intrinsic, Opcode, Type, Value};
+use crate::ffi;
 
 unsafe extern "C" {
-    fn gp_function_intrinsic_name(function: LLVMValueRef) -> Text<'static>;
     fn gp_function_delete_unreachable(function: LLVMValueRef);
     fn gp_function_delete_blocks(function: LLVMValueRef);
     fn gp_function_promote_slots(function: LLVMValueRef, slots: *mut LLVMValueRef, count: usize);
@@ -36,10 +35,7 @@ impl<'c> Function<'c> {
 
     /// The name of the intrinsic that this is, without its overload: `llvm.sin`.
     pub fn intrinsic(self) -> Option<&'static str> {
-        match llvm!(gp_function_intrinsic_name(self.raw())).to_str() {
-            std::borrow::Cow::Borrowed(name) if !name.is_empty() => Some(name),
-            _ => None,
-        }
+        Intrinsic::declared_by(self).map(Intrinsic::name)
     }
 
     /// Whether it is an intrinsic that belongs to one back end.

@@ -8,7 +8,7 @@ use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
 use llvm_sys::core::*;
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 
-use super::{Function, Global, Type, Value, Variable};
+use super::{Function, Global, Intrinsic, Type, Value, Variable};
 use crate::ffi;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -169,10 +169,9 @@ impl<'c> Module<'c> {
 
     /// Declares an intrinsic, given without its overload, if this LLVM has it.
     pub fn intrinsic(self, name: &str, overloads: &[Type<'c>]) -> Option<Function<'c>> {
-        let id = llvm!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
+        let id = Intrinsic::named(name)?.id();
         let (types, count) = (Type::raw_slice(overloads), overloads.len());
-        (id != 0)
-            .then(|| Function::wrap(llvm!(LLVMGetIntrinsicDeclaration(self.0, id, types, count))))
+        Some(Function::wrap(llvm!(LLVMGetIntrinsicDeclaration(self.0, id, types, count))))
     }
 }
 

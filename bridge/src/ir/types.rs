@@ -97,6 +97,9 @@ impl<'c> Type<'c> {
 
     /// Whether `test` holds for this type or for one that it is made of, at any depth.
     pub fn contains(self, mut test: impl FnMut(Self) -> bool) -> bool {
+        if llvm!(LLVMGetNumContainedTypes(self.0)) == 0 {
+            return test(self);
+        }
         // Structs share their parts, so an unchecked walk could take exponential time.
         let mut seen = HashSet::new();
         let (mut next, mut pending) = (Some(self), Vec::new());

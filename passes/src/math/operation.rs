@@ -1,8 +1,12 @@
 //! Recognizes an instruction as a row of the table.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::LazyLock;
 
-use gpupasses_bridge::ir::{FastMath, FloatKind, Instruction, Opcode, Type, TypeKind, Value};
+use gpupasses_bridge::ir::{
+    FastMath, FloatKind, Instruction, Intrinsic, Opcode, Type, TypeKind, Value,
+};
 
 use super::backend::{self, Support};
 use super::row::Part;
@@ -29,16 +33,18 @@ impl Op {
 
     /// The row of an intrinsic, given without its overload.
     pub fn for_intrinsic(name: &str) -> Option<Self> {
-        // This runs for every call in every pass, and lengths differ faster than a hash is made.
         Self::ALL.iter().copied().find(|op| op.row().intrinsic == Some(name))
     }
 
     /// The row for `frem` or for a call of a math intrinsic, whatever its types.
     pub fn of(instruction: Instruction) -> Option<Self> {
-        match instruction.opcode()? {
-            Opcode::FRem => Some(Self::Fmod),
-            Opcode::Call => Self::for_intrinsic(instruction.as_call()?.intrinsic()?),
-            _ => None,
+        static BY_INTRINSIC: LazyLock<BTreeMap<Intrinsic, Op>> = LazyLock::new(|| {
+            let entry = |&op: &Op| Some((Intrinsic::named(op.row().intrinsic?)?, op));
+            Op::ALL.iter().filter_map(entry).collect()
+        });
+        match Intrinsic::called_by(instruction.value()) {
+            Some(intrinsic) => BY_INTRINSIC.get(&intrinsic).copied(),
+            None => instruction.is(Opcode::FRem).then_some(Self::Fmod),
         }
     }
 }

@@ -26,7 +26,8 @@ fn run(cx: &Cx) -> bool {
     cx.gpu == Gpu::Nvptx
         && cx.rewrite(
             |instruction| {
-                let power = Operation::of(instruction).filter(|math| math.op == Op::Powi)?;
+                Op::of(instruction).filter(|&op| op == Op::Powi)?;
+                let power = Operation::of(instruction)?;
                 cx.remark(instruction, || format!("expanded {power} into multiplications"));
                 Some(power)
             },

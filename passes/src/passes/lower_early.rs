@@ -3,7 +3,7 @@
 //! really costs, and can hoist and simplify its parts.
 
 use super::arithmetic::lower_libm;
-use super::{clean_up, expand_powi, link_libs, lower_math};
+use super::{clean_up, link_libs, lower_math};
 use crate::context::Cx;
 use crate::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR};
 use crate::registry::register;
@@ -17,11 +17,5 @@ register! {
 }
 
 fn run(cx: &Cx) -> bool {
-    cx.run_steps(&[
-        &lower_libm::PASS,
-        &expand_powi::PASS,
-        &lower_math::PASS,
-        &link_libs::PASS,
-        &clean_up::PASS,
-    ])
+    cx.run_steps(&[&lower_libm::PASS, &lower_math::PASS, &link_libs::PASS, &clean_up::PASS])
 }

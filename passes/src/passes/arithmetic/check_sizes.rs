@@ -8,7 +8,7 @@
 //! %c = xor i65536 %a, %b                                               ; accepted
 //! ```
 
-use gpupasses_bridge::ir::{Instruction, Opcode};
+use gpupasses_bridge::ir::{Block, Instruction, Opcode, Type, TypeKind};
 
 use super::expand_reductions::unsupported_reduction;
 use super::wide_int::Job;
@@ -33,14 +33,27 @@ fn run(cx: &Cx) -> bool {
     if cx.options.no_verify {
         return false;
     }
-    for block in cx.functions().into_iter().flat_map(reachable_blocks) {
-        for instruction in block.instructions() {
+    for function in cx.functions() {
+        if !function.instructions().any(has_large_type) {
+            continue;
+        }
+        for instruction in reachable_blocks(function).into_iter().flat_map(Block::instructions) {
             if let Some(problem) = too_wide(instruction).or_else(|| too_long(cx, instruction)) {
                 cx.refuse(instruction, problem);
             }
         }
     }
     false
+}
+
+fn has_large_type(instruction: Instruction) -> bool {
+    let is_large = |ty: Type| match ty.kind() {
+        TypeKind::Int(bits) => bits > MAX_BITS,
+        TypeKind::Vector { lanes } => lanes > MAX_LANES || ty.int_bits() > Some(MAX_BITS),
+        _ => false,
+    };
+    is_large(instruction.ty())
+        || instruction.operands().next().is_some_and(|first| is_large(first.ty()))
 }
 
 fn too_wide(instruction: Instruction) -> Option<String> {

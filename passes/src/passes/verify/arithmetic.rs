@@ -57,7 +57,7 @@ pub fn scalable_operation(instruction: Instruction) -> Option<String> {
 }
 
 pub fn unlowered_math<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
-    let operation = Operation::of(instruction).filter(|math| !math.op.is_always_native())?;
+    let operation = Operation::of(instruction)?;
     (operation.support(&cx.target(instruction.function())) == Support::Missing).then(|| {
         format!("{} cannot compile {operation}; run gpu-lower-math first, or gpu-legalize", cx.gpu)
     })

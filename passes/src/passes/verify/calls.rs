@@ -72,7 +72,10 @@ pub fn problem<'c>(
     };
     (instruction.as_call().and_then(at_call))
         .or_else(|| unsupported_control(cx, instruction))
-        .or_else(|| instruction.operands().find_map(|used| undefined(cx, instruction, used)))
+        .or_else(|| {
+            let mut operands = cx.options.whole_program.then(|| instruction.operands())?;
+            operands.find_map(|used| undefined(cx, instruction, used))
+        })
 }
 
 fn unavailable_intrinsic<'c>(cx: &Cx<'c>, callee: Function<'c>) -> Option<String> {

@@ -14,6 +14,7 @@ use super::repairs::kernels::kernels;
 use crate::analysis::liveness::closure;
 use crate::analysis::wave_size::WaveSizes;
 use crate::context::Cx;
+use crate::math::Operation;
 use crate::options::{SIZE, WHOLE_PROGRAM};
 use crate::registry::register;
 
@@ -37,6 +38,10 @@ fn run(cx: &Cx) -> bool {
             continue;
         }
         for instruction in compiled_blocks(function).flat_map(Block::instructions) {
+            // The commonest calls by far, in which no check below could find anything.
+            if Operation::of(instruction).is_some_and(|math| math.op.is_always_native()) {
+                continue;
+            }
             let problem = arithmetic::scalable_operation(instruction)
                 .or_else(|| arithmetic::wide_float(instruction))
                 .or_else(|| arithmetic::unlowered_math(cx, instruction))
