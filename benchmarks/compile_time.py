@@ -67,7 +67,7 @@ def run(*commands: Command) -> Cost:
     """Each command is a cold process. The time is the sum, and the memory the peak."""
     start, peak = time.perf_counter(), 0
     for command in commands:
-        child = os.posix_spawnp(command[0], command, os.environ)
+        child = os.posix_spawnp(command[0], tuple(command), os.environ)
         _, status, usage = os.wait4(child, 0)
         if status != 0:
             raise SystemExit(f"error: {' '.join(map(str, command))} failed")

@@ -46,7 +46,7 @@ pip_install() {
   local staging
   staging=$(mktemp -d)
   PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --disable-pip-version-check \
-    --target "$staging" "$@"
+    --no-warn-conflicts --target "$staging" "$@"
   mkdir -p "$tools/python"
   cp -a "$staging/." "$tools/python"
   rm -rf "$staging"

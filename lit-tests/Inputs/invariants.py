@@ -56,7 +56,8 @@ def breaches(ir: bytes) -> Iterator[str]:
 
 
 def check(name: str, ir: bytes) -> tuple[int, list[str]]:
-    checked, found = 0, []
+    checked = 0
+    found: list[str] = []
     stated = re.search(rb'^target triple = "(nvptx|amdgcn)', ir, re.MULTILINE)
     for triple, cpu in CPUS.items():
         if stated and not triple.encode().startswith(stated[1]):
