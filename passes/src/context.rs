@@ -70,7 +70,8 @@ impl<'c> Cx<'c> {
             if new.as_instruction().is_some() && new.name().is_empty() {
                 new.take_name_of(old.value());
             }
-            old.replace_uses_with(new);
+            // In unreachable code an instruction may be its own operand.
+            old.replace_uses_with(if new == old.value() { old.ty().poison() } else { new });
         }
         self.erase(old);
     }

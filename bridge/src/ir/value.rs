@@ -82,6 +82,7 @@ impl<'c> Value<'c> {
 
     pub fn replace_uses_with(self, replacement: Self) {
         assert!(self.ty() == replacement.ty(), "a replacement has another type");
+        assert!(self != replacement, "a value cannot replace itself");
         llvm!(LLVMReplaceAllUsesWith(self.0, replacement.0));
     }
 
