@@ -28,6 +28,8 @@ def llvm_config(*question: str) -> str:
 llvm_bin = Path(llvm_config("--bindir"))
 llvm_lib = shlex.quote(llvm_config("--libdir"))
 llvm_library = llvm_config("--link-shared", "--libs")
+# conda's LLVM brings a linker that cannot find the C++ library which libLLVM needs.
+linker_options = f"-Wl,-rpath,{llvm_lib},--allow-shlib-undefined"
 major = int(llvm_config("--version").split(".")[0])
 
 config.name = f"gpupasses on LLVM {major}"
@@ -99,7 +101,7 @@ config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={shlex.quote(str(plugin))}"),
     ("%plugin", shlex.quote(str(plugin))),
     ("%python", python),
-    ("%link-llvm", f"-L{llvm_lib} -Wl,-rpath,{llvm_lib} {llvm_library}"),
+    ("%link-llvm", f"-L{llvm_lib} {linker_options} {llvm_library}"),
     ("%llvm-headers", shlex.quote(llvm_config("--includedir"))),
     ("%link-ocml", shlex.join(link_ocml)),
     ("%command", shlex.quote(str(plugin.with_name("gpupasses")))),
