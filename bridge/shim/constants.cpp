@@ -7,6 +7,10 @@
 
 using namespace llvm;
 
+// LLVM 22 inlines the address of this variable into `bitcastToAPInt`. Unless it
+// is weak, an older host fails in `dlopen`, before the plugin can say why.
+asm(".weak _ZN4llvm11APFloatBase18semPPCDoubleDoubleE");
+
 extern "C" {
 
 bool gp_constant_bits(LLVMValueRef Ref, bool *Bits, size_t Count) {
