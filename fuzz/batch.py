@@ -5,6 +5,7 @@ import random
 import struct
 from collections.abc import Iterator
 from itertools import accumulate
+from pathlib import Path
 
 from generator import INPUT_WORDS, Filter, Program, Tolerance
 from shapes import FLOATS
@@ -12,21 +13,7 @@ from shapes import FLOATS
 RUNS = 16
 TRIPLE = 'target triple = "nvptx64-nvidia-cuda"'
 
-# The CPU's back end calls this, and older C runtimes lack it.
-TRUNCATE_TO_BFLOAT = """
-define bfloat @__truncsfbf2(float %x) {
-  %bits = bitcast float %x to i32
-  %high = lshr i32 %bits, 16
-  %odd = and i32 %high, 1
-  %biased = add i32 %bits, 32767
-  %tie_to_even = add i32 %biased, %odd
-  %is_nan = fcmp uno float %x, 0.0
-  %rounded = select i1 %is_nan, i32 2143289344, i32 %tie_to_even
-  %shifted = lshr i32 %rounded, 16
-  %narrow = trunc i32 %shifted to i16
-  %result = bitcast i16 %narrow to bfloat
-  ret bfloat %result
-}"""
+HOST_RUNTIME = Path(__file__).parent.parent / "lit-tests/Inputs/truncate_to_bfloat.ir"
 
 
 def input_words(source: random.Random) -> list[int]:
@@ -113,7 +100,7 @@ define ptx_kernel void @kernel(ptr %inputs, ptr %outputs) {
         )
         return "\n".join(
             [
-                TRUNCATE_TO_BFLOAT,
+                HOST_RUNTIME.read_text(),
                 f"@inputs = global [{len(self.inputs)} x i64] [{inputs}]",
                 f"@outputs = global [{RUNS * self.words} x i64] zeroinitializer",
                 "declare i64 @write(i32, ptr, i64)",
