@@ -1,10 +1,32 @@
 # shellcheck shell=bash
 # Sourced by the other scripts, which then run in the repository's root.
 set -euo pipefail
+
+# A script's help is the comment that opens it.
+if [[ ${1:-} == -h || ${1:-} == --help ]]; then
+  sed -n '1d; /^# shellcheck/q; s/^# //p' "$0"
+  exit
+fi
+
+unset CDPATH
+caller=$PWD
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 tools=$root/.tools
 default_llvm=22
+supported_llvms=(22 21 20 19 18)
 cd "$root"
+
+# Makes the path in each named variable absolute, as seen from where the script was called.
+anchor() {
+  local name
+  for name in "$@"; do
+    [[ -z ${!name:-} || ${!name} == /* ]] || printf -v "$name" %s "$caller/${!name}"
+  done
+}
+
+anchor CARGO_TARGET_DIR DESTDIR GPUPASSES_LIBDEVICE GPUPASSES_ROCM_BITCODE
+# Without a slash it is a command on PATH.
+[[ ${LLVM_CONFIG:-} != */* ]] || anchor LLVM_CONFIG
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -18,13 +40,14 @@ major_of() { "$1" --version 2>/dev/null | cut -d. -f1; }
 
 # The major version to work with: the one given, else LLVM_CONFIG's, else the default.
 wanted_llvm() {
-  if [[ -n ${1:-} ]]; then
-    echo "$1"
-  elif [[ -n ${LLVM_CONFIG:-} ]]; then
-    major_of "$LLVM_CONFIG" || die "LLVM_CONFIG=$LLVM_CONFIG is no working llvm-config"
-  else
-    echo "$default_llvm"
+  local major=${1:-$default_llvm} supported
+  if [[ -z ${1:-} && -n ${LLVM_CONFIG:-} ]]; then
+    major=$(major_of "$LLVM_CONFIG") || die "LLVM_CONFIG=$LLVM_CONFIG is no working llvm-config"
   fi
+  for supported in "${supported_llvms[@]}"; do
+    [[ $major == "$supported" ]] && echo "$major" && return
+  done
+  die "gpupasses needs LLVM ${supported_llvms[-1]} to ${supported_llvms[0]}, not '$major'"
 }
 
 # Sets up the tools for an LLVM major, and puts them into this shell's environment.
@@ -70,9 +93,17 @@ apt_install() {
 conda_install() {
   local name=$1 conda
   shift
-  conda=$(command -v micromamba mamba conda | head -n 1) || [[ -n $conda ]] || return 1
+  conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
   say "Installing from conda-forge into .tools/$name: $*"
   "$conda" create --yes --quiet --prefix "$tools/$name" --override-channels --channel conda-forge "$@" >/dev/null
+}
+
+# Sets `version` and `llvm_major` to those of a built gpupasses command.
+read_versions() {
+  local line
+  line=$("$1" --version)
+  # shellcheck disable=SC2034 # The caller reads them.
+  read -r _ version _ llvm_major <<<"${line//[()]/}"
 }
 
 # Prints the folder with the source of Rust's library, or nothing.
