@@ -3,17 +3,18 @@
 import math
 import random
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 
 from generator import INPUT_WORDS, Filter, Program, Tolerance
+from processes import Failure
 from shapes import FLOATS
 
 RUNS = 16
-TRIPLE = 'target triple = "nvptx64-nvidia-cuda"'
-
-HOST_RUNTIME = Path(__file__).parent.parent / "lit-tests/Inputs/truncate_to_bfloat.ir"
+HOST_RUNTIME = (
+    Path(__file__).resolve().parents[1] / "lit-tests/Inputs/truncate_to_bfloat.ir"
+)
 
 
 def input_words(source: random.Random) -> list[int]:
@@ -54,6 +55,11 @@ def agree(tolerance: Tolerance, got_word: bytes, want_word: bytes) -> bool:
     return bool(abs(got - want) <= tolerance.ulps * ulp + tolerance.absolute)
 
 
+def module_of(programs: Sequence[Program]) -> str:
+    declarations = set().union(*(program.declarations for program in programs))
+    return "\n".join([*sorted(declarations), *(program.text for program in programs)])
+
+
 class Batch:
     """Each program runs RUNS times. All words of one run are together in the output."""
 
@@ -61,17 +67,15 @@ class Batch:
         self.programs = [Program(seed, llvm, allows) for seed in seeds]
         sizes = [len(program.tolerances) for program in self.programs]
         *self.offsets, self.words = accumulate(sizes, initial=0)
+        self.output_bytes = RUNS * self.words * 8
         # The same inputs for every batch, so that a seed alone reproduces a failure.
         source = random.Random(0)
         self.inputs = [word for _ in range(RUNS) for word in input_words(source)]
 
     def definitions(self) -> str:
         """The programs, and `@run(ptr %in, ptr %out, i32 %index)`, which calls them all."""
-        lines = sorted(
-            set().union(*(program.declarations for program in self.programs))
-        )
-        lines += (program.text for program in self.programs)
-        lines += [
+        lines = [
+            module_of(self.programs),
             "define void @run(ptr %inputs, ptr %outputs, i32 %index) {",
             f"  %in = getelementptr [{2 * INPUT_WORDS} x i64], ptr %inputs, i32 %index",
         ]
@@ -106,15 +110,15 @@ define ptx_kernel void @kernel(ptr %inputs, ptr %outputs) {
                 "declare i64 @write(i32, ptr, i64)",
                 "define i32 @main() {",
                 *runs,
-                f"  call i64 @write(i32 1, ptr @outputs, i64 {RUNS * self.words * 8})",
+                f"  call i64 @write(i32 1, ptr @outputs, i64 {self.output_bytes})",
                 "  ret i32 0\n}",
             ]
         )
 
     def differences(self, got: bytes, want: bytes) -> Iterator[str]:
         """The first difference of each program that has one."""
-        if not len(got) == len(want) == RUNS * self.words * 8:
-            raise ValueError("a run did not write all its results")
+        if not len(got) == len(want) == self.output_bytes:
+            raise Failure("a run did not write all its results")
         for program, offset in zip(self.programs, self.offsets, strict=True):
             places = (
                 (run, *entry)

@@ -13,34 +13,32 @@ import importlib
 import json
 import os
 import re
-import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from batch import RUNS, TRIPLE, Batch
+from batch import RUNS, Batch, module_of
 from generator import Filter, Program
+from processes import Failure, opt_with_plugin, output_of, run, setting
 
 BATCH = 10
+TRIPLE = 'target triple = "nvptx64-nvidia-cuda"'
+DEFAULT_FOLDER = Path(__file__).resolve().parent.parent / "gpu-tests/build/differential"
+# The batches for the GPU take these in turns.
+PIPELINES = ["gpu-legalize", "default<O3>", "default<O0>"]
 GPU_ONLY = re.compile(
     r'^target (triple|datalayout) = .*$|"target-(cpu|features)"="[^"]*"', re.MULTILINE
 )
 
 
 def tool(*command: str | Path, source: str = "") -> bytes:
-    done = subprocess.run(
-        command, input=source.encode(), capture_output=True, check=False
-    )
-    if done.returncode != 0:
-        raise RuntimeError(f"{command[0]} failed: {done.stderr.decode()[:400]}")
-    return done.stdout
+    return output_of(run(*command, source=source.encode()))
 
 
 def lower(ir: str, passes: str) -> str:
-    load = f"-load-pass-plugin={os.environ['GPUPASSES_PLUGIN']}"
-    return tool(
-        "opt", load, f"-passes={passes}", "-mcpu=sm_90", "-S", source=f"{TRIPLE}\n{ir}"
-    ).decode()
+    opt = [*opt_with_plugin(), f"-passes={passes}", "-mcpu=sm_90", "-S"]
+    return tool(*opt, source=f"{TRIPLE}\n{ir}").decode()
 
 
 def interpret(batch: Batch, definitions: str) -> bytes:
@@ -55,7 +53,7 @@ def interpret(batch: Batch, definitions: str) -> bytes:
 
 @functools.cache
 def llvm_major() -> int:
-    return int(tool(os.environ["LLVM_CONFIG"], "--version").split(b".")[0])
+    return int(tool(setting("LLVM_CONFIG"), "--version").split(b".")[0])
 
 
 def anything(_operation: str, _element: str) -> bool:
@@ -76,103 +74,91 @@ def is_portable(operation: str, element: str) -> bool:
         p for p in programs if any(t.operation == operation for t in p.tolerances)
     )
     chosen = [next(samples) for _ in range(6)]
-    declarations = sorted(set().union(*(program.declarations for program in chosen)))
-    lowered = lower(
-        "\n".join([*declarations, *(program.text for program in chosen)]),
-        "gpu-legalize",
-    )
+    lowered = lower(module_of(chosen), "gpu-legalize")
     return not re.search(r"nvvm\.| asm |addrspace", lowered)
 
 
-def pipeline(seeds: range) -> str:
-    return ["gpu-legalize", "default<O3>", "default<O0>"][seeds.start // BATCH % 3]
-
-
-def on_host(seeds: range, _folder: Path) -> list[str]:
+def on_host(seeds: range) -> list[str]:
     batch = Batch(seeds, llvm_major(), is_portable)
     before = batch.definitions()
-    return list(
-        batch.differences(
-            interpret(batch, lower(before, "gpu-legalize")), interpret(batch, before)
-        )
-    )
+    after = lower(before, "gpu-legalize")
+    return list(batch.differences(interpret(batch, after), interpret(batch, before)))
 
 
-def build(seeds: range, folder: Path) -> list[str]:
-    batch, stem = Batch(seeds, llvm_major(), anything), folder / str(seeds.start)
-    stem.with_suffix(".cpu").write_bytes(interpret(batch, batch.definitions()))
-    lowered = lower(batch.definitions() + batch.kernel(), pipeline(seeds))
-    tool(
-        "llc",
-        "-mcpu=sm_90",
-        "-mattr=+ptx80",
-        "-o",
-        stem.with_suffix(".ptx"),
-        source=lowered,
-    )
-    stem.with_suffix(".json").write_text(json.dumps({"llvm": llvm_major()}))
+def build(folder: Path, seeds: range) -> list[str]:
+    batch = Batch(seeds, llvm_major(), anything)
+    file = (folder / str(seeds.start)).with_suffix
+    file(".cpu").write_bytes(interpret(batch, batch.definitions()))
+    passes = PIPELINES[seeds.start // BATCH % len(PIPELINES)]
+    lowered = lower(batch.definitions() + batch.kernel(), passes)
+    tool("llc", "-mcpu=sm_90", "-mattr=+ptx80", "-o", file(".ptx"), source=lowered)
+    file(".json").write_text(json.dumps({"llvm": llvm_major()}))
     return []
 
 
-def on_gpu(seeds: range, folder: Path) -> list[str]:
-    cupy, stem = importlib.import_module("cupy"), folder / str(seeds.start)
-    batch = Batch(
-        seeds, json.loads(stem.with_suffix(".json").read_text())["llvm"], anything
-    )
-    tool(
-        "ptxas",
-        "-arch=sm_90",
-        stem.with_suffix(".ptx"),
-        "-o",
-        stem.with_suffix(".cubin"),
-    )
-    kernel = cupy.RawModule(path=str(stem.with_suffix(".cubin"))).get_function("kernel")
+def on_gpu(folder: Path, seeds: range) -> list[str]:
+    file = (folder / str(seeds.start)).with_suffix
+    if not file(".json").exists():
+        raise Failure(f"not in {folder}; run build with the same --first and --count")
+    try:
+        cupy = importlib.import_module("cupy")
+    except ImportError as error:
+        raise SystemExit(f"error: needs CuPy and an NVIDIA GPU: {error}") from error
+    batch = Batch(seeds, json.loads(file(".json").read_text())["llvm"], anything)
+    want = file(".cpu").read_bytes()
+    if len(want) != batch.output_bytes:
+        raise Failure("built with other seeds; give the same --first and --count")
+    tool("ptxas", "-arch=sm_90", file(".ptx"), "-o", file(".cubin"))
+    kernel = cupy.RawModule(path=str(file(".cubin"))).get_function("kernel")
     inputs = cupy.array(batch.inputs, dtype="uint64")
     outputs = cupy.zeros(RUNS * batch.words, dtype="uint64")
     kernel((1,), (RUNS,), (inputs, outputs))
-    return list(
-        batch.differences(
-            outputs.get().tobytes(), stem.with_suffix(".cpu").read_bytes()
-        )
-    )
+    return list(batch.differences(outputs.get().tobytes(), want))
+
+
+def in_batches(check: Callable[[range], list[str]], seeds: range) -> list[str]:
+    def failures(batch: range) -> list[str]:
+        try:
+            return check(batch)
+        except (Failure, RuntimeError) as failure:  # The second is CuPy's.
+            return [f"programs {batch.start} to {batch[-1]}: {failure}"]
+
+    batches = (seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return [failure for found in pool.map(failures, batches) for failure in found]
 
 
 def main() -> int:
-    modes = {"host": on_host, "build": build, "gpu": on_gpu}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("mode", choices=[*modes, "show"])
+    parser.add_argument("mode", choices=["host", "build", "gpu", "show"])
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs")
     parser.add_argument(
-        "--folder", type=Path, default=Path("gpu-tests/build/differential")
+        "--folder", type=Path, default=DEFAULT_FOLDER, help="for build and gpu"
     )
-    parser.add_argument("--as-on-host", action="store_true", help="for show")
+    parser.add_argument(
+        "--as-on-host", action="store_true", help="show the program that host runs"
+    )
     arguments = parser.parse_args()
+    first, folder = arguments.first, arguments.folder
     if arguments.mode == "show":
         allows = is_portable if arguments.as_on_host else anything
-        print(
-            Batch(
-                range(arguments.first, arguments.first + 1), llvm_major(), allows
-            ).definitions()
-        )
+        print(Batch(range(first, first + 1), llvm_major(), allows).definitions())
         return 0
     if arguments.mode == "build":
-        arguments.folder.mkdir(parents=True, exist_ok=True)
-
-    def check(seeds: range) -> list[str]:
         try:
-            return modes[arguments.mode](seeds, arguments.folder)
-        except RuntimeError as error:
-            return [f"programs {seeds.start} to {seeds[-1]}: {error}"]
-
-    seeds = range(arguments.first, arguments.first + arguments.count)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        batches = (
-            seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH)
-        )
-        failures = [failure for found in pool.map(check, batches) for failure in found]
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            parser.error(f"cannot make the folder {folder}: {error.strerror}")
+    modes: dict[str, Callable[[range], list[str]]] = {
+        "host": on_host,
+        "build": functools.partial(build, folder),
+        "gpu": functools.partial(on_gpu, folder),
+    }
+    seeds = range(first, first + arguments.count)
+    failures = in_batches(modes[arguments.mode], seeds)
     print(*failures, f"{len(seeds)} programs, {len(failures)} failures", sep="\n")
     return 1 if failures else 0
 

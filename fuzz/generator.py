@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from shapes import APPROXIMATED, EXACT, FLOATS, INTEGERS, ROUNDED, Shape
+from shapes import APPROXIMATED, EXACT, FLOATS, INTEGERS, POWI, ROUNDED, Shape
 
 INPUT_WORDS = 8
 CONSTANTS = ["0.0", "-0.0", "1.0", "-2.0", "0.5", "3.0", "-0.375", "96.0"]
@@ -173,7 +173,7 @@ class Program:
     def rounded_float(self) -> None:
         shape = self.shape(is_float=True)
         name = self.random.choice([*ROUNDED, *["powi"] * 6])
-        count, ulps, first_llvm = ROUNDED.get(name, (1, 18, 0))
+        count, ulps, first_llvm = POWI if name == "powi" else ROUNDED[name]
         flags = self.random.choice(
             ["", "", "contract", "afn" if name in APPROXIMATED else ""]
         )
@@ -217,17 +217,16 @@ class Program:
         x, y = self.operand(shape), self.operand(shape)
         if name.startswith("fsh"):
             operands = [(shape, value) for value in (x, y, self.operand(shape))]
-            return self.define(
-                shape, self.call(shape, f"llvm.{name}.{shape.suffix}", *operands), name
-            )
+            shifted = self.call(shape, f"llvm.{name}.{shape.suffix}", *operands)
+            self.define(shape, shifted, name)
+            return
         if name[1:] in ("div", "rem"):
             y = self.emit(
                 f"ashr {shape} {y}, {shape.splat(self.random.randrange(shape.bits - 2))}"
             )
             # Dividing by 0, and the most negative number by -1, is undefined.
-            is_bad = self.emit(
-                f"icmp ule {shape} {self.emit(f'add {shape} {y}, {shape.splat(1)}')}, {shape.splat(1)}"
-            )
+            successor = self.emit(f"add {shape} {y}, {shape.splat(1)}")
+            is_bad = self.emit(f"icmp ule {shape} {successor}, {shape.splat(1)}")
             y = self.emit(
                 f"select {shape.of('i1')} {is_bad}, {shape} {shape.splat(3)}, {shape} {y}"
             )
@@ -239,14 +238,14 @@ class Program:
         real = Shape(
             self.random.choice(["float", "double"]), self.random.choice([0, 0, 2])
         )
+        integers = ["i32", "i64", "i100", "i128"]
+        is_to_float = name.endswith("fp")
         whole = real.of(
-            self.random.choice(
-                ["i1", "i32", "i64", "i100", "i128"][name.startswith("fp") :]
-            )
+            self.random.choice(["i1", *integers] if is_to_float else integers)
         )
         if not self.allows(name, whole.element):
             return
-        if name.endswith("fp"):
+        if is_to_float:
             self.define(
                 real, self.emit(f"{name} {whole} {self.operand(whole)} to {real}"), name
             )

@@ -63,5 +63,8 @@ ROUNDED = {
     "pow": (2, 6, 18),
     "atan2": (2, 5, 20),
 }
+# The same for powers from -9 to 9, where both sides may round after every step.
+POWI = (1, 18, 18)
 
+# These also appear under `afn`.
 APPROXIMATED = ["sin", "cos", "tan", "exp", "exp2", "exp10", "tanh"]

@@ -4,60 +4,45 @@
 import argparse
 import os
 import re
-import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
+from processes import Failure, opt_with_plugin, output_of, run
+
 TARGETS = {"sm_90": "nvptx64-nvidia-cuda", "gfx90a": "amdgcn-amd-amdhsa"}
 # llvm-stress has only the common types. These swaps keep their order by size, and are dropped
 # where a bit cast or a constant no longer fits.
 SWAPS = [[], [(b"i64", b"i128")], [(b"i16", b"i24"), (b"i64", b"i65")]]
-PATIENCE_S = 120
+REFUSAL = re.compile(rb"gpu-[a-z-]+: (?!internal error)")
 
 
-def run(
-    command: list[str], source: bytes = b""
-) -> "subprocess.CompletedProcess[bytes]":
-    environment = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}
-    return subprocess.run(
-        command,
-        input=source,
-        capture_output=True,
-        check=False,
-        env=environment,
-        timeout=PATIENCE_S,
-    )
-
-
-def outcome(seed: int, cpu: str) -> str:
-    swaps = SWAPS[seed % len(SWAPS)]
-    generate = ["llvm-stress", f"-seed={seed}", "-size=60"]
-    source = subprocess.check_output(generate)
-    for old, new in swaps:
-        source = re.sub(rb"\b%b\b" % old, new, source)
-    if run(["opt", "-passes=verify", "-disable-output"], source).returncode != 0:
-        source = subprocess.check_output(generate)
-    target = [f"-mtriple={TARGETS[cpu]}", f"-mcpu={cpu}"]
+def module(seed: int, cpu: str) -> bytes:
+    source = swapped = output_of(run("llvm-stress", f"-seed={seed}", "-size=60"))
+    for old, new in SWAPS[seed % len(SWAPS)]:
+        swapped = re.sub(rb"\b%b\b" % old, new, swapped)
+    if run("opt", "-passes=verify", "-disable-output", source=swapped).returncode == 0:
+        source = swapped
     # llvm-stress knows no address spaces, and AMDGPU's stack has one.
     if cpu.startswith("gfx"):
         slot = rb"\1.slot = \2, addrspace(5)\n  \1 = addrspacecast ptr addrspace(5) \1.slot to ptr"
         source = re.sub(rb"(%\w+) = (alloca .*)", slot, source)
-    load = f"-load-pass-plugin={os.environ['GPUPASSES_PLUGIN']}"
+    return source
+
+
+def outcome(seed: int, cpu: str) -> str:
+    """`compiled`, `refused`, or what went wrong."""
+    target = [f"-mtriple={TARGETS[cpu]}", f"-mcpu={cpu}"]
+    legalize = [*opt_with_plugin(), "-passes=gpu-legalize", *target]
     try:
-        step = run(["opt", load, "-passes=gpu-legalize", *target], source)
-        if step.returncode == 1 and re.search(
-            rb"gpu-[a-z-]+: (?!internal error)", step.stderr
-        ):
+        lowering = run(*legalize, source=module(seed, cpu))
+        if lowering.returncode == 1 and REFUSAL.search(lowering.stderr):
             return "refused"
-        if step.returncode == 0:
-            step = run(["llc", *target, "-o", os.devnull], step.stdout)
-    except subprocess.TimeoutExpired as timeout:
-        return f"seed {seed} on {cpu}: {timeout.cmd[0]} hangs"
-    if step.returncode == 0:
-        return "compiled"
-    return f"seed {seed} on {cpu}: {step.args[0]}: {step.stderr.decode()[:160]!r}"
+        output_of(run("llc", *target, "-o", os.devnull, source=output_of(lowering)))
+    except Failure as failure:
+        return f"seed {seed} on {cpu}: {failure}"
+    return "compiled"
 
 
 def main() -> int:
