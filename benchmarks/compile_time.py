@@ -7,6 +7,7 @@ Run it in the environment that scripts/setup describes. Each figure is a ratio w
 import argparse
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -19,6 +20,10 @@ Command = Sequence[str | Path]
 HEADER = (
     'target triple = "nvptx64-nvidia-cuda"\nattributes #0 = { "target-cpu"="sm_90" }\n'
 )
+TOOLS = ("opt", "llvm-link", "llc", "ptxas", "nvdisasm")
+FILES = ("GPUPASSES_PLUGIN", "GPUPASSES_LIBDEVICE")
+# The largest modules take seconds.
+GROWTH_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,10 @@ end:
     return "\n".join([HEADER, f"declare float @{callee}(float)", *kernels])
 
 
+def with_libdevice_sine(ir: str) -> str:
+    return ir.replace("llvm.sin.f32", "__nv_sinf")
+
+
 def run(*commands: Command) -> Cost:
     """Each command is a cold process. The time is the sum, and the memory the peak."""
     start, peak = time.perf_counter(), 0
@@ -98,8 +107,8 @@ class Bench:
         return ["opt", *options, source, "-o", self.output]
 
     def link_by_hand(self, ir: str) -> tuple[Command, Path]:
-        """The manual route's first step, for `ir` with libdevice's name for the sine."""
-        source = self.bitcode("unlinked", ir.replace("llvm.sin.f32", "__nv_sinf"))
+        """The manual route's first step, and the file that it writes."""
+        source = self.bitcode("unlinked", with_libdevice_sine(ir))
         linked, library = self.folder / "linked.bc", os.environ["GPUPASSES_LIBDEVICE"]
         options = ["--only-needed", "--internalize", "--suppress-warnings"]
         link: Command = ["llvm-link", *options, source, library, "-o", linked]
@@ -112,7 +121,7 @@ class Bench:
         source = self.bitcode("sine", ir)
         by_hand = self.opt(linked, "-O3")
         plugin = self.opt(source, self.load, "-O3")
-        from_library = self.bitcode("library", ir.replace("llvm.sin.f32", "__nv_sinf"))
+        from_library = self.bitcode("library", with_libdevice_sine(ir))
         routes = [
             [by_hand],
             [plugin],
@@ -160,7 +169,7 @@ class Bench:
                     [self.opt(path, self.load, "-passes=gpu-legalize")]
                     for path in sources
                 ]
-                small, large = fastest(routes, 3)
+                small, large = fastest(routes, GROWTH_ROUNDS)
                 print(
                     f"  {f'{unit}, {callee}':34}time {large.seconds / small.seconds:.1f}x,"
                     f" memory {large.kibibytes / small.kibibytes:.1f}x"
@@ -184,12 +193,26 @@ class Bench:
             print(f"  {name:34}{size / early:.2f}x ({size} over {early})")
 
 
+def missing() -> list[str]:
+    """Asked at the start, since some of it is first used minutes later."""
+    return [
+        *(tool for tool in TOOLS if not shutil.which(tool)),
+        *(f"${name}" for name in FILES if not Path(os.environ.get(name, "")).is_file()),
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--rounds", type=int, default=200, help="runs of each short command"
     )
     rounds = parser.parse_args().rounds
+    if rounds < 1:
+        parser.error("--rounds must be at least 1")
+    if absent := missing():
+        raise SystemExit(
+            f"error: cannot find {', '.join(absent)}; see docs/compile-time.md"
+        )
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), rounds)
         bench.first_kernel()

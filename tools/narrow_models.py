@@ -13,7 +13,11 @@ import numpy as np
 from minimax import SINGLE, split
 from mpmath import mp
 
-cp: Any = importlib.import_module("cupy")
+try:
+    cp: Any = importlib.import_module("cupy")
+except ImportError as error:
+    raise SystemExit(f"error: needs CuPy and an NVIDIA GPU: {error}") from error
+
 Array = Any
 Parameters = Sequence[Array]
 Model = Callable[[Array, Parameters], Array]

@@ -34,10 +34,11 @@ def main(description: str | None, name: str, generate: Callable[[], str]) -> Non
     parser.add_argument("--check", action="store_true", help="compare, do not write")
     check, path = parser.parse_args().check, BUILTIN / name
     source = generate()
-    if path.exists() and _without_layout(path.read_text()) == _without_layout(source):
+    present = path.read_text(encoding="utf-8") if path.exists() else ""
+    if _without_layout(present) == _without_layout(source):
         print(f"{name} is current")
     elif check:
         raise SystemExit(f"error: {path} is not what this script produces")
     else:
-        path.write_text(source)
+        path.write_text(source, encoding="utf-8")
         print(f"wrote {path}; now run cargo fmt")

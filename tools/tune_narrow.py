@@ -23,8 +23,9 @@ HEADER = """\
 
 #![allow(clippy::approx_constant)]
 """
+# The candidates of one round, and how many of an exponential's have a scale of 1.
 BATCH = 512
-FRUGAL = 128
+UNSCALED = 128
 ROUNDS = 1000
 PATTERNS = np.arange(65536, dtype=np.uint32)
 
@@ -104,7 +105,8 @@ def exponential(slope: float, shift: float = 0, power: int = 1) -> Knobs:
         slopes = np.where(np.arange(BATCH) % 2, _jittered(random, slope), slope)
         scales = _jittered(random, np.exp2(power * moved))
         # A scale of 1 saves a multiplication, and the first candidates win ties.
-        moved[:FRUGAL], scales[:FRUGAL] = random.uniform(-1, 1, FRUGAL) * 2**-21, 1
+        moved[:UNSCALED] = random.uniform(-1, 1, UNSCALED) * 2**-21
+        scales[:UNSCALED] = 1
         return np.stack([slopes, shift - moved, scales], axis=1)
 
     return Knobs([slope, shift, 1], vary)
