@@ -184,21 +184,17 @@ void gp_host_run_step(Host *H, LLVMModuleRef M, RustPass Step) {
 
 bool gp_host_is_module_level(const Host *H) { return H->Modules; }
 
-void gp_host_forget(Host *H, LLVMValueRef Ref) {
-  Function &F = *unwrap<Function>(Ref);
-  H->Functions->clear(F, F.getName());
-}
-
 bool gp_host_optimize(Host *H, LLVMValueRef *Functions, size_t Count,
                       Text Pipeline) {
   FunctionPassManager PM;
   if (errorToBool(PassBuilder().parsePassPipeline(PM, Pipeline.ref())))
     return false;
-  for (LLVMValueRef F : ArrayRef(Functions, Count)) {
+  for (LLVMValueRef Ref : ArrayRef(Functions, Count)) {
+    Function &F = *unwrap<Function>(Ref);
     // Rust changes and deletes functions without telling the analyses.
-    gp_host_forget(H, F);
-    run(PM, *unwrap<Function>(F), *H->Functions);
-    gp_host_forget(H, F);
+    H->Functions->clear(F, F.getName());
+    run(PM, F, *H->Functions);
+    H->Functions->clear(F, F.getName());
   }
   return true;
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use gpupasses_bridge::diagnostics::{self, RemarkKind, Severity};
 use gpupasses_bridge::host::Host;
-use gpupasses_bridge::ir::{Builder, Function, Instruction, Module, Value};
+use gpupasses_bridge::ir::{Builder, Call, Function, Instruction, Module, Value};
 
 use crate::invocation::Invocation;
 use crate::options::Options;
@@ -63,6 +63,18 @@ impl<'c> Cx<'c> {
         changed
     }
 
+    /// The same, for calls alone. An `invoke` has become a call by the time `emit` sees it.
+    pub fn rewrite_calls<Plan>(
+        &self,
+        mut choose: impl FnMut(Call<'c>) -> Option<Plan>,
+        mut emit: impl FnMut(Call<'c>, Plan) -> Value<'c>,
+    ) -> bool {
+        self.rewrite(
+            |old| choose(old.as_call()?),
+            |old, plan| emit(old.as_call().expect("only calls are chosen"), plan),
+        )
+    }
+
     /// Erases `old`, and gives its uses and its name to `new`. If `old` has no result, `new`
     /// is ignored.
     pub fn replace(&self, old: Instruction<'c>, new: Value<'c>) {
@@ -96,6 +108,13 @@ impl<'c> Cx<'c> {
     pub fn refuse(&self, site: impl Into<Site<'c>>, message: impl ToString) {
         let problem = Problem { site: site.into(), message: message.to_string() };
         self.leftovers.borrow_mut().problems.push(problem);
+    }
+
+    /// Refuses what a later link or a newer back end might still resolve, unless `no-verify` is set.
+    pub fn refuse_unless_waived(&self, site: impl Into<Site<'c>>, message: impl ToString) {
+        if !self.options.no_verify {
+            self.refuse(site, message);
+        }
     }
 
     pub fn warn(&self, site: impl Into<Site<'c>>, message: impl ToString) {

@@ -18,6 +18,7 @@
 #![deny(unsafe_code)]
 
 mod analysis;
+mod backend;
 mod context;
 #[warn(missing_docs)]
 mod embed;
@@ -40,6 +41,7 @@ mod target;
 pub mod tooling;
 mod vendor;
 mod wave;
+mod wide_int;
 
 pub use embed::{Error, MachineRef, ModuleRef, run};
 

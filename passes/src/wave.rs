@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use gpupasses_bridge::ir::{Builder, Call, Function, Global, Module, Opcode, Value};
 
-use crate::analysis::liveness::closure;
+use crate::analysis::graph::closure;
 use crate::propagate::propagate;
 use crate::target::WaveSize;
 

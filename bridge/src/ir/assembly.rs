@@ -1,4 +1,4 @@
-//! Inline assembly that has effects. `Builder::assembly` makes the kind that has none.
+//! Inline assembly.
 
 use llvm_sys::LLVMInlineAsmDialect::LLVMInlineAsmDialectATT as ATT;
 use llvm_sys::core::*;
@@ -22,12 +22,46 @@ impl Assembly<'_> {
 }
 
 impl<'c> Builder<'c> {
+    /// Calls assembly that has no effect but its result.
+    pub fn assembly(
+        self,
+        result: Type<'c>,
+        text: &str,
+        constraints: &str,
+        arguments: &[Value<'c>],
+    ) -> Value<'c> {
+        let call = self.call_assembly(result, text, constraints, arguments, false);
+        call.mark_pure();
+        call.value()
+    }
+
     /// Calls assembly that holds no instruction, and that the optimizer must leave in place.
     pub fn barrier(self, result: Type<'c>, constraints: &str, arguments: &[Value<'c>]) -> Call<'c> {
+        self.call_assembly(result, "", constraints, arguments, true)
+    }
+
+    fn call_assembly(
+        self,
+        result: Type<'c>,
+        text: &str,
+        constraints: &str,
+        arguments: &[Value<'c>],
+        has_effects: bool,
+    ) -> Call<'c> {
         let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
         let ty = result.function(&types).raw();
-        let (text, size) = (constraints.as_ptr().cast(), constraints.len());
-        let assembly = llvm!(LLVMGetInlineAsm(ty, c"".as_ptr(), 0, text, size, 1, 0, ATT, 0));
+        let (aligns_stack, can_throw) = (0, 0);
+        let assembly = llvm!(LLVMGetInlineAsm(
+            ty,
+            text.as_ptr().cast(),
+            text.len(),
+            constraints.as_ptr().cast(),
+            constraints.len(),
+            has_effects.into(),
+            aligns_stack,
+            ATT,
+            can_throw
+        ));
         let (first, count) = (Value::raw_slice(arguments), arguments.len() as u32);
         Call::wrap(llvm!(LLVMBuildCall2(self.raw(), ty, assembly, first, count, UNNAMED)))
     }

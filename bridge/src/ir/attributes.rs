@@ -33,6 +33,13 @@ macro_rules! attribute_methods {
                 llvm!($add(self.raw(), FUNCTION, flag));
             }
 
+            /// Says that it returns, and touches no memory that its caller can see.
+            pub fn mark_pure(self) {
+                ["memory", "nounwind", "willreturn"]
+                    .into_iter()
+                    .for_each(|name| self.add_flag(name));
+            }
+
             pub fn remove_flag(self, name: &str) {
                 llvm!($remove_flag(self.raw(), FUNCTION, flag_kind(name)));
             }
@@ -78,6 +85,10 @@ impl Function<'_> {
     /// Whether a parameter has one of LLVM's own attributes, such as `byval`.
     pub fn parameter_has_flag(self, index: u32, name: &str) -> bool {
         !llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), index + 1, flag_kind(name))).is_null()
+    }
+
+    pub fn is_optimized_for_size(self) -> bool {
+        self.has_flag("optsize") || self.has_flag("minsize")
     }
 
     /// Removes what is attached to the function itself, such as `!dbg`.

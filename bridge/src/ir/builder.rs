@@ -272,35 +272,6 @@ impl<'c> Builder<'c> {
         self.call(callee.unwrap_or_else(|| panic!("this LLVM has no {name}")), arguments).value()
     }
 
-    /// Calls inline assembly that has no effect but its result.
-    pub fn assembly(
-        self,
-        result: Type<'c>,
-        text: &str,
-        constraints: &str,
-        arguments: &[Value<'c>],
-    ) -> Value<'c> {
-        let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
-        let ty = result.function(&types).raw();
-        let assembly = llvm!(LLVMGetInlineAsm(
-            ty,
-            text.as_ptr().cast(),
-            text.len(),
-            constraints.as_ptr().cast(),
-            constraints.len(),
-            0,
-            0,
-            llvm_sys::LLVMInlineAsmDialect::LLVMInlineAsmDialectATT,
-            0,
-        ));
-        let (first, count) = (Value::raw_slice(arguments), arguments.len() as u32);
-        let call = Call::wrap(llvm!(LLVMBuildCall2(self.raw, ty, assembly, first, count, UNNAMED)));
-        for flag in ["memory", "nounwind", "willreturn"] {
-            call.add_flag(flag);
-        }
-        call.value()
-    }
-
     pub fn phi(self, ty: Type<'c>) -> Phi<'c> {
         Phi::wrap(llvm!(LLVMBuildPhi(self.raw, ty.raw(), UNNAMED)))
     }

@@ -42,11 +42,6 @@ impl<'c> Call<'c> {
         llvm!(LLVMSetInstructionCallConv(self.raw(), callee.calling_convention()));
     }
 
-    /// The name of the intrinsic called, without its overload: `llvm.sin`.
-    pub fn intrinsic(self) -> Option<&'static str> {
-        Intrinsic::called_by(self.value()).map(Intrinsic::name)
-    }
-
     pub fn arguments(self) -> Vec<Value<'c>> {
         self.operands().take(llvm!(LLVMGetNumArgOperands(self.raw())) as usize).collect()
     }
@@ -68,10 +63,14 @@ impl<'c> Call<'c> {
 }
 
 impl Instruction<'_> {
+    /// The name of the intrinsic that it calls, without its overload: `llvm.sin`.
+    pub fn intrinsic(self) -> Option<&'static str> {
+        Intrinsic::called_by(self.value()).map(Intrinsic::name)
+    }
+
     /// The intrinsic that it calls, or else its opcode: `llvm.sin`, `udiv`.
     pub fn operation_name(self) -> String {
-        let intrinsic = self.as_call().and_then(Call::intrinsic);
-        intrinsic.map_or_else(|| self.opcode_name(), str::to_owned)
+        self.intrinsic().map_or_else(|| self.opcode_name(), str::to_owned)
     }
 }
 

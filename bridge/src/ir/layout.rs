@@ -21,6 +21,11 @@ impl<'c> Module<'c> {
         llvm!(LLVMABISizeOfType(self.layout_for(ty), ty.raw()))
     }
 
+    /// Whether a value has fewer bits than its place in an array.
+    pub fn is_padded(self, ty: Type<'c>) -> bool {
+        self.bits_of(ty) != 8 * self.size_of(ty)
+    }
+
     pub fn alignment_of(self, ty: Type<'c>) -> u32 {
         llvm!(LLVMABIAlignmentOfType(self.layout_for(ty), ty.raw()))
     }

@@ -35,7 +35,6 @@ macro_rules! opcodes {
 
 opcodes! {
     Ret = LLVMRet, Br = LLVMBr, Switch = LLVMSwitch, Invoke = LLVMInvoke,
-    Unreachable = LLVMUnreachable, Resume = LLVMResume, LandingPad = LLVMLandingPad,
     IndirectBr = LLVMIndirectBr, CallBr = LLVMCallBr,
 
     Add = LLVMAdd, Sub = LLVMSub, Mul = LLVMMul, UDiv = LLVMUDiv, SDiv = LLVMSDiv,

@@ -1,29 +1,11 @@
 //! Which code can run at all.
 
 use std::collections::HashSet;
-use std::hash::Hash;
 
 use gpupasses_bridge::ir::{Block, Function, Global, Module, Value};
 
-/// `roots` and all that `next` leads to from them, each once, in a reproducible order.
-pub fn closure<T: Copy + Eq + Hash, Next: IntoIterator<Item = T>>(
-    roots: impl IntoIterator<Item = T>,
-    mut next: impl FnMut(T) -> Next,
-) -> Vec<T> {
-    let mut seen = HashSet::new();
-    let mut found: Vec<T> = roots.into_iter().filter(|&root| seen.insert(root)).collect();
-    let mut visited = 0;
-    while let Some(&item) = found.get(visited) {
-        found.extend(next(item).into_iter().filter(|&reached| seen.insert(reached)));
-        visited += 1;
-    }
-    found
-}
-
-/// `items` without repeats, in their order.
-pub fn distinct<T: Copy + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    closure(items, |_| None)
-}
+use super::graph::closure;
+use super::kernels::kernels;
 
 /// The globals that the body or the initializer of `global` mentions.
 pub fn mentioned_by(global: Global) -> Vec<Global> {
@@ -37,10 +19,9 @@ pub fn mentioned_by(global: Global) -> Vec<Global> {
 
 /// The globals that a kernel or another module can reach.
 pub fn live_globals(module: Module) -> HashSet<Global> {
-    let is_root = |global: &Global| {
-        !global.is_discardable() || global.as_function().is_some_and(Function::is_kernel)
-    };
-    closure(module.globals().into_iter().filter(is_root), mentioned_by).into_iter().collect()
+    let exported = module.globals().into_iter().filter(|global| !global.is_discardable());
+    let launched = kernels(module).into_iter().map(|kernel| *kernel);
+    closure(exported.chain(launched), mentioned_by).into_iter().collect()
 }
 
 /// `globals`, and every global that depends on one of them.

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 
+use crate::backend::intrinsics::LIFETIME;
+
 /// A slot whose address goes nowhere but to plain loads and stores.
 pub struct Slot<'c> {
     pub loads: Vec<Instruction<'c>>,
@@ -34,7 +36,7 @@ impl<'c> Slot<'c> {
                     Opcode::AddrSpaceCast => addresses.push(user.value()),
                     Opcode::Load => slot.loads.push(user),
                     Opcode::Store if user.operand(0) != address => drop(slot.stores.insert(user)),
-                    Opcode::Call if user.as_call()?.intrinsic()?.starts_with("llvm.lifetime.") => {}
+                    Opcode::Call if user.intrinsic()?.starts_with(LIFETIME) => {}
                     _ => return None,
                 }
             }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use gpupasses_bridge::ir::Function;
 
-use super::liveness::closure;
+use super::graph::closure;
 use crate::context::Cx;
 use crate::target::{Target, WaveSize};
 

@@ -71,6 +71,26 @@ impl<'c> Float<'c> {
         self.abs().eq(f64::INFINITY)
     }
 
+    pub fn is_finite(self) -> Bool<'c> {
+        self.abs().lt(f64::INFINITY)
+    }
+
+    /// A normal number of this type. The `exponent` is as wide as the type.
+    pub fn power_of_two(self, exponent: Int<'c>) -> Self {
+        let kind = self.kind();
+        ((exponent + kind.bias()) << kind.fraction_bits()).as_float(kind)
+    }
+
+    /// Some fixed value in place of poison, on which a branch would be undefined.
+    pub fn frozen(self) -> Self {
+        Self::new(self.builder, self.builder.freeze(self.value))
+    }
+
+    /// A 16-bit value as a `float`, and any other as it is.
+    pub fn widened(self) -> Self {
+        if self.kind().bits() == 16 { self.to(FloatKind::Float) } else { self }
+    }
+
     /// Widens, or rounds to nearest. `half` and `bfloat` do not convert to one another.
     pub fn to(self, kind: FloatKind) -> Self {
         let opcode = if kind.bits() > self.kind().bits() { Opcode::FPExt } else { Opcode::FPTrunc };

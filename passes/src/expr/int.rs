@@ -83,6 +83,15 @@ impl<'c> Int<'c> {
         self.slt(0).select(-self, self)
     }
 
+    /// Poison for 0.
+    pub fn leading_zeros(self) -> Self {
+        self.intrinsic("llvm.ctlz", &[self.builder.context().int(1).const_int(1)])
+    }
+
+    pub fn has_bit(self, index: u32) -> Bool<'c> {
+        (self & (1_u32 << index)).ne(0)
+    }
+
     /// Some fixed value in place of poison, on which a branch would be undefined.
     pub fn frozen(self) -> Self {
         Self::new(self.builder, self.builder.freeze(self.value))

@@ -4,7 +4,8 @@ use gpupasses_bridge::ir::{Function, Type, Value};
 
 use super::lower::Lowering;
 use super::row::Part;
-use crate::analysis::liveness::{closure, mentioned_by};
+use crate::analysis::graph::closure;
+use crate::analysis::liveness::mentioned_by;
 use crate::expr::Int;
 use crate::supplied;
 use crate::target::Gpu;
@@ -88,7 +89,7 @@ fn declare<'c>(lowering: &Lowering<'_, 'c>, signature: Type<'c>, is_pure: bool) 
     }
     let declaration = cx.module.add_function(&name, signature);
     if is_pure {
-        supplied::mark_pure(declaration);
+        declaration.mark_pure();
     }
     declaration
 }

@@ -2,11 +2,12 @@
 
 use gpupasses_bridge::ir::{Builder, Call, FloatKind, Instruction, Opcode, Value};
 
-use super::backend::Support;
 use super::operation::Operation;
 use super::row::{Expansion, Part};
 use super::table::Op;
 use super::{builtin, library_call};
+use crate::analysis::graph::distinct;
+use crate::backend::support::Support;
 use crate::context::Cx;
 use crate::expr::Float;
 use crate::target::Target;
@@ -138,13 +139,8 @@ impl<'a, 'c> Lowering<'a, 'c> {
         };
         // An intrinsic is overloaded on each distinct type, results first.
         let results = self.operation.result_types();
-        let mut overloads = Vec::new();
-        for ty in results.iter().copied().chain(operands.iter().map(|operand| operand.ty())) {
-            if !overloads.contains(&ty) {
-                overloads.push(ty);
-            }
-        }
-        let result = builder.intrinsic(intrinsic, &overloads, operands);
+        let types = results.iter().copied().chain(operands.iter().map(|operand| operand.ty()));
+        let result = builder.intrinsic(intrinsic, &distinct(types), operands);
         match results.len() as u32 {
             1 => vec![result],
             count => (0..count).map(|index| builder.field(result, index)).collect(),

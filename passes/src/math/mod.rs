@@ -1,7 +1,6 @@
 //! Math functions: which there are, what the back ends make of them, and how they are lowered.
 
 mod availability;
-mod backend;
 mod bessel;
 mod builtin;
 mod c_function;
@@ -9,12 +8,13 @@ mod expansions;
 mod library_call;
 mod lower;
 mod operation;
-pub mod powi;
+mod powi;
+pub mod reductions;
 mod row;
 mod table;
 
+pub use crate::backend::support::Support;
 pub use availability::Availability;
-pub use backend::Support;
 pub use c_function::CFunction;
 pub use lower::Lowering;
 pub use operation::Operation;

@@ -8,9 +8,9 @@ use gpupasses_bridge::ir::{
     FastMath, FloatKind, Instruction, Intrinsic, Opcode, Type, TypeKind, Value,
 };
 
-use super::backend::{self, Support};
 use super::row::Part;
 use super::table::Op;
+use crate::backend::support::{self, Support};
 use crate::target::Target;
 
 /// A math function at particular types.
@@ -28,7 +28,7 @@ pub struct Operation<'c> {
 impl Op {
     /// Whether every back end compiles it right, so that no target need be looked at.
     pub fn is_always_native(self) -> bool {
-        self.row().native == backend::EVERYWHERE
+        self.row().native == support::EVERYWHERE
     }
 
     /// The row of an intrinsic, given without its overload.
@@ -80,7 +80,7 @@ impl<'c> Operation<'c> {
 
     pub fn support(self, target: &Target) -> Support {
         let is_vector = self.ty.lanes().is_some();
-        backend::support(self.op.row().native, target, self.kind, is_vector, self.is_approximate())
+        support::best(self.op.row().native, target, self.kind, is_vector, self.is_approximate())
     }
 
     pub fn scalar(self) -> Self {

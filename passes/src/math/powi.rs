@@ -4,7 +4,7 @@
 //! out as IEEE arithmetic has them, and anything to the 0th is 1. The relative error is at most
 //! one rounding for each unit of the exponent. 16-bit types compute in `float`.
 
-use gpupasses_bridge::ir::{FastMath, FloatKind, Value};
+use gpupasses_bridge::ir::{FastMath, Value};
 
 use super::lower::Lowering;
 use crate::expr::{Float, Int, repeat};
@@ -12,17 +12,16 @@ use crate::expr::{Float, Int, repeat};
 pub fn expand<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
     let (builder, operation) = (lowering.builder(), lowering.operation);
     let (base, exponent) = (lowering.float(operands[0]), Int::new(builder, operands[1]));
-    let widened = || if operation.kind.bits() == 16 { base.to(FloatKind::Float) } else { base };
     // What is inverted may overflow although the result is finite.
     let may_overflow = operation.flags.without(FastMath::NO_INFS);
     let power = match exponent.value.as_int() {
         Some(0) => base.like(1.0),
         Some(1) => base,
-        Some(known @ 2..) => chain(widened(), known.unsigned_abs()),
+        Some(known @ 2..) => chain(base.widened(), known.unsigned_abs()),
         Some(known) => {
-            builder.with_flags(may_overflow, || invert(chain(widened(), known.unsigned_abs())))
+            builder.with_flags(may_overflow, || invert(chain(base.widened(), known.unsigned_abs())))
         }
-        None => builder.with_flags(may_overflow, || power_loop(widened(), exponent)),
+        None => builder.with_flags(may_overflow, || power_loop(base.widened(), exponent)),
     };
     vec![power.to(operation.kind).value]
 }
@@ -44,8 +43,7 @@ const BITS_PER_TURN: u32 = 5;
 
 /// A loop over the exponent's bits, shared by all lanes of a vector.
 fn power_loop<'c>(base: Float<'c>, exponent: Int<'c>) -> Float<'c> {
-    let function = base.builder.anchor().function();
-    let is_small = function.has_flag("optsize") || function.has_flag("minsize");
+    let is_small = base.builder.anchor().function().is_optimized_for_size();
     let bits_per_turn = if is_small { 1 } else { BITS_PER_TURN };
     let exponent = exponent.frozen().resize_signed(exponent.width().max(32));
     let first = (base.like(1.0), base, exponent.magnitude());

@@ -2,8 +2,8 @@
 
 use gpupasses_bridge::ir::{FloatKind, Value};
 
-use super::backend::Native;
 use super::lower::Lowering;
+use crate::backend::support::Native;
 use crate::target::Gpu;
 
 /// An operand or a result.

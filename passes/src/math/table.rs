@@ -1,12 +1,12 @@
 //! Every math function, one row each. Lowering, `gpu-verify` and the manual's table all come
 //! from here.
 
-use super::backend::{
-    ALL, EVERYWHERE, F32, F32_F64, NOT_BF16, NOT_F64, Native, SIXTEEN_BIT, amdgpu, nvptx,
-};
 use super::bessel;
 use super::expansions as expand;
 use super::row::*;
+use crate::backend::support::{
+    ALL, EVERYWHERE, F32, F32_F64, NOT_BF16, NOT_F64, Native, SIXTEEN_BIT, amdgpu, nvptx,
+};
 
 macro_rules! table {
     ($($op:ident = $row:expr;)*) => {

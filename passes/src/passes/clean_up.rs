@@ -8,7 +8,8 @@ use std::collections::HashSet;
 
 use gpupasses_bridge::ir::{Call, Function, Global, Opcode};
 
-use crate::analysis::liveness::{distinct, mentioned_by};
+use crate::analysis::graph::distinct;
+use crate::analysis::liveness::mentioned_by;
 use crate::context::Cx;
 use crate::registry::register;
 use crate::supplied::{self, is_supplied};
@@ -77,8 +78,7 @@ fn callees_first<'c>(functions: &[Function<'c>]) -> Vec<Function<'c>> {
 }
 
 fn inline_supplied_calls<'c>(cx: &Cx<'c>, caller: Function<'c>) {
-    let mut budget =
-        if caller.has_flag("optsize") || caller.has_flag("minsize") { 0 } else { BUDGET };
+    let mut budget = if caller.is_optimized_for_size() { 0 } else { BUDGET };
     let mut is_worth_it = |call: &Call<'c>| {
         let Some(callee) = supplied_callee(*call) else { return false };
         if callee == caller

@@ -43,9 +43,9 @@ fn run(cx: &Cx) -> bool {
     let mut folder = None;
     let mut last_warned = None;
 
-    changed |= cx.rewrite(
-        |instruction| {
-            let (ballot, function) = (as_ballot(instruction)?, instruction.function());
+    changed |= cx.rewrite_calls(
+        |call| {
+            let (ballot, function) = (as_ballot(*call)?, call.function());
             let written = ballot.ty().int_bits()?;
             let size = sizes.of(function).map_err(|error| cx.refuse(ballot, error)).ok()?;
             let width = size.map_or(written, WaveSize::lanes);
@@ -65,9 +65,9 @@ fn run(cx: &Cx) -> bool {
             cx.remark(ballot, || {
                 format!("replaced {} by @{BALLOT}.i{width}", ballot.called_value())
             });
-            Some((ballot, width, size.filter(|_| width != written)))
+            Some((width, size.filter(|_| width != written)))
         },
-        |_, (ballot, width, relied_on)| {
+        |ballot, (width, relied_on)| {
             if let Some(size) = relied_on {
                 cx.target(ballot.function())
                     .with_feature(size.feature())

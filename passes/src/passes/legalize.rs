@@ -1,14 +1,11 @@
 //! `gpu-legalize`: every pass, in the order in which each leaves work only for later ones.
 
-use super::{
-    arithmetic, clean_up, expand_powi, fix_ballot, fold_wavesize, link_libs, lower_math, prepare,
-    promote_bfloat, repairs, verify,
-};
+use super::*;
 use crate::context::Cx;
 use crate::options::{
     LIBDEVICE, NO_LIBM, NO_RUNTIME, NO_VERIFY, ROCM, SIZE, VENDOR, WHOLE_PROGRAM,
 };
-use crate::registry::register;
+use crate::registry::{Pass, register};
 
 register! {
     name: c"gpu-legalize",
@@ -18,11 +15,40 @@ register! {
     run,
 }
 
+/// The passes that precede linking.
+static LOWERING: &[&Pass] = &[
+    &prepare::PASS,
+    &fix_ballot::PASS,
+    &fix_allocas::PASS,
+    &align_dynamic_allocas::PASS,
+    &drop_host_attributes::PASS,
+    &fix_globals::PASS,
+    // Calls through an alias become direct, and its name moves, before either is looked at.
+    &resolve_aliases::PASS,
+    &fix_names::PASS,
+    &fix_visibility::PASS,
+    &fix_signatures::PASS,
+    &fix_empty_asm::PASS,
+    &fix_bool_conversions::PASS,
+    &expand_bool_compares::PASS,
+    &fix_large_copies::PASS,
+    &fix_memmove::PASS,
+    // Each of these four leaves fewer kinds of atomic for the next.
+    &fix_sync_scopes::PASS,
+    &lower_stack_atomics::PASS,
+    &fix_vector_atomics::PASS,
+    &expand_orderings::PASS,
+    &relax_strict_fp::PASS,
+    &supply_runtime::PASS,
+    &lower_libm::PASS,
+    &expand_reductions::PASS,
+    &expand_wide_int::PASS,
+    &expand_powi::PASS,
+    &lower_math::PASS,
+];
+
 fn run(cx: &Cx) -> bool {
-    let mut changed = cx.run_steps(&[&prepare::PASS, &fix_ballot::PASS]);
-    changed |= cx.run_steps(repairs::STEPS);
-    changed |= cx.run_steps(arithmetic::STEPS);
-    changed |= cx.run_steps(&[&expand_powi::PASS, &lower_math::PASS]);
+    let mut changed = cx.run_steps(LOWERING);
     if cx.run_steps(&[&link_libs::PASS]) {
         changed = true;
         // Library code has wave-size tests and math of its own, which may need the library again.

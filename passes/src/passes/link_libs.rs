@@ -13,7 +13,8 @@ use std::collections::{HashMap, HashSet};
 use gpupasses_bridge::ir::{Builder, Function, Linkage, OwnedBuilder, Value};
 use gpupasses_bridge::library::Bitcode;
 
-use crate::analysis::liveness::{closure, distinct, live_globals, mentioned_by};
+use crate::analysis::graph::{closure, distinct};
+use crate::analysis::liveness::{live_globals, mentioned_by};
 use crate::analysis::wave_size::{ADVICE, WaveSizes};
 use crate::context::Cx;
 use crate::options::{LIBDEVICE, NO_VERIFY, ROCM, SIZE};
@@ -259,10 +260,8 @@ fn define_controls<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>) -> bool {
         let target = full_target(cx, sizes, reader);
         let settled = Controls { module: cx.module, target: &target, needs_processor: true }
             .specialize(cx.builder, reader);
-        if let Err(name) = settled
-            && !cx.options.no_verify
-        {
-            cx.refuse(reader, unsettled(&name));
+        if let Err(name) = settled {
+            cx.refuse_unless_waived(reader, unsettled(&name));
         }
     }
     for control in &controls {

@@ -2,8 +2,7 @@
 //! folded and before loops are unrolled. The rest of the optimizer then sees what each call
 //! really costs, and can hoist and simplify its parts.
 
-use super::arithmetic::lower_libm;
-use super::{clean_up, link_libs, lower_math};
+use super::{clean_up, link_libs, lower_libm, lower_math};
 use crate::context::Cx;
 use crate::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR};
 use crate::registry::register;

@@ -1,8 +1,7 @@
 //! `gpu-prepare`: the passes that a standard pipeline runs first, since the optimizer gains
 //! from their result, would destroy what they need, or would choke on what they refuse.
 
-use super::arithmetic::check_sizes;
-use super::{fold_wavesize, mark_library_math};
+use super::{check_sizes, fold_wavesize, mark_library_math};
 use crate::context::Cx;
 use crate::options::{NO_VERIFY, SIZE};
 use crate::registry::register;

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 
-use crate::analysis::liveness::closure;
+use crate::analysis::graph::closure;
 use crate::context::Cx;
 use crate::math::{Lowering, Op, Operation, Support};
 use crate::options::VENDOR;

@@ -14,7 +14,7 @@
 use gpupasses_bridge::ir::FloatKind::{BFloat, Double, Float as Single};
 use gpupasses_bridge::ir::{FastMath, Instruction, Opcode, Type, TypeKind, Value};
 
-use super::repairs::faults::Fault;
+use crate::backend::faults::Fault;
 use crate::context::Cx;
 use crate::expr::{Float, Int};
 use crate::math::{Lowering, Operation};

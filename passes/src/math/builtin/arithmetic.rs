@@ -15,11 +15,6 @@ impl<'c> Float<'c> {
         if self.kind() == FloatKind::Double { double } else { single }
     }
 
-    /// A 16-bit value as a `float`, and any other as it is.
-    pub(super) fn widened(self) -> Self {
-        if self.kind().bits() == 16 { self.to(FloatKind::Float) } else { self }
-    }
-
     /// Horner's rule, with the constant term first.
     pub(super) fn polynomial(self, coefficients: &[f64]) -> Self {
         let terms = coefficients.iter().rev().map(|&coefficient| self.like(coefficient));
@@ -116,10 +111,6 @@ impl<'c> Float<'c> {
         self.by_width(23, 20)
     }
 
-    pub(super) fn max_exponent(self) -> i32 {
-        self.kind().bias()
-    }
-
     pub(super) fn smallest_normal(self) -> f64 {
         self.by_width(f32::MIN_POSITIVE.into(), f64::MIN_POSITIVE)
     }
@@ -127,11 +118,6 @@ impl<'c> Float<'c> {
     pub(super) fn is_positive_normal(self) -> Bool<'c> {
         let first = self.high_word_of(self.smallest_normal());
         (self.high_word() - first).ult(self.high_word_of(f64::INFINITY) - first)
-    }
-
-    /// Some fixed value in place of poison, on which a branch would be undefined.
-    pub(super) fn frozen(self) -> Self {
-        Self::new(self.builder, self.builder.freeze(self.value))
     }
 
     pub(super) fn has_sign_bit(self) -> Bool<'c> {
@@ -180,12 +166,6 @@ impl<'c> Float<'c> {
         let above_root = normal.high_word() - self.high_word_of(std::f64::consts::FRAC_1_SQRT_2);
         let exponent = above_root.ashr(self.exponent_shift());
         (normal.add_to_exponent(-exponent), is_subnormal.select(exponent - lift, exponent))
-    }
-}
-
-impl<'c> Int<'c> {
-    pub(super) fn has_bit(self, index: u32) -> Bool<'c> {
-        (self & (1_u32 << index)).ne(0)
     }
 }
 

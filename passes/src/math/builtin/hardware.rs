@@ -6,6 +6,7 @@
 
 use gpupasses_bridge::ir::{Builder, Value};
 
+use crate::backend::spaces;
 use crate::expr::{Float, Int};
 use crate::target::Target;
 
@@ -33,13 +34,12 @@ pub fn on_bits<'c>(instruction: &str, bits: Int<'c>) -> Int<'c> {
 /// `number`, of the type of `model`, read from constant memory. Where `ptxas` knows an operand it
 /// evaluates the approximation itself, to other bits than the hardware's; it cannot know this one.
 pub fn unfoldable(model: Float, number: f64) -> Float {
-    const CONSTANT_MEMORY: u32 = 4;
     let (builder, value) = (model.builder, model.like(number).value);
     let name = format!("__gpupasses_constant_{:x}", number.to_bits());
     let existing =
         builder.module().variable(&name).filter(|known| known.initializer() == Some(value));
     let variable = existing.unwrap_or_else(|| {
-        let variable = builder.module().add_variable(&name, model.ty(), CONSTANT_MEMORY);
+        let variable = builder.module().add_variable(&name, model.ty(), spaces::CONSTANT);
         variable.define_opaque(value);
         variable
     });

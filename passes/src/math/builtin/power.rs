@@ -15,7 +15,7 @@ pub fn pow<'c>(x: Float<'c>, y: Float<'c>) -> Float<'c> {
     let r = y.fma(logarithm_low, y.fma(logarithm, -n));
     let significand = r.fma(r.polynomial(x.by_width(&EXP2_F32, &EXP2_F64)), 1.0);
 
-    let is_ordinary = x.is_positive_normal() & !n.reaches(f64::from(x.max_exponent() - 1));
+    let is_ordinary = x.is_positive_normal() & !n.reaches(f64::from(x.kind().bias() - 1));
     is_ordinary
         .if_else(|| significand.add_to_exponent(exponent), || unusual_pow(x, y, significand, n))
 }
@@ -26,7 +26,7 @@ fn unusual_pow<'c>(x: Float<'c>, y: Float<'c>, significand: Float<'c>, n: Float<
     let has_logarithm = a.gt(0.0) & a.lt(f64::INFINITY);
     let n = has_logarithm.select(n, (a - 1.0) * f64::INFINITY * y);
     let out_of_range = n.lt(0.0).select(x.like(0.0), n * f64::INFINITY);
-    let is_near_range = n.abs().lt(1.5 * f64::from(x.max_exponent()));
+    let is_near_range = n.abs().lt(1.5 * f64::from(x.kind().bias()));
     with_special_cases(x, y, is_near_range.select(significand.scale(n.to_signed(32)), out_of_range))
 }
 

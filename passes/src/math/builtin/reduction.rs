@@ -9,6 +9,7 @@ use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 use gpupasses_bridge::ir::FloatKind::{self, BFloat, Double, Half};
 
 use super::coefficients::{HALF_PI_F32, HALF_PI_F64, TURNS_PER_RADIAN};
+use crate::backend::spaces;
 use crate::expr::{Float, Int};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,6 @@ const LARGE_F32: i32 = 17;
 const LARGE_F64: i32 = 40;
 
 const TABLE_NAME: &str = "__gpupasses_turns_per_radian";
-const GLOBAL_MEMORY: u32 = 1;
 
 /// The remainder, and an integer that ends in the bits of n. `x` holds a value of type `source`.
 pub fn reduce(x: Float, source: FloatKind, grid: Grid) -> (Float, Int) {
@@ -75,7 +75,7 @@ fn fraction_of_turn(x: Float) -> Int {
     let (width, fraction_bits) = (x.kind().bits(), x.kind().fraction_bits());
     let hidden_bit = 1_u64 << fraction_bits;
     let significand = (x.to_bits() & (hidden_bit - 1) | hidden_bit).resize_unsigned(2 * width);
-    let exponent = (x.abs().high_word() >> x.exponent_shift()) - x.max_exponent();
+    let exponent = (x.abs().high_word() >> x.exponent_shift()) - x.kind().bias();
     // Earlier bits of 1/2π would add only whole turns. The table starts with 64 of integer part.
     let first_bit = |exponent: i32| exponent + 64 - fraction_bits as i32;
     let (words, shift) = if x.kind() == Double {
@@ -113,7 +113,7 @@ fn words_from_memory(first: Int) -> Vec<Int> {
     let existing = builder.module().variable(TABLE_NAME);
     let table =
         existing.filter(|table| table.initializer() == Some(contents)).unwrap_or_else(|| {
-            let table = builder.module().add_variable(TABLE_NAME, contents.ty(), GLOBAL_MEMORY);
+            let table = builder.module().add_variable(TABLE_NAME, contents.ty(), spaces::GLOBAL);
             table.define_constant(contents);
             table
         });

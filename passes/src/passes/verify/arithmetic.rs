@@ -21,8 +21,7 @@ fn types_in(instruction: Instruction) -> impl Iterator<Item = Type> {
 
 pub fn wide_float(instruction: Instruction) -> Option<String> {
     use Opcode::*;
-    let intrinsic = instruction.as_call().and_then(|call| call.intrinsic());
-    let computes = match intrinsic {
+    let computes = match instruction.intrinsic() {
         Some(name) => !BITWISE.iter().any(|start| name.starts_with(start)),
         None => matches!(
             instruction.opcode()?,
@@ -42,8 +41,7 @@ pub fn wide_float(instruction: Instruction) -> Option<String> {
     };
     let is_wide = |ty: &Type| ty.scalar().kind() == TypeKind::WideFloat;
     let ty = computes.then(|| types_in(instruction))?.find(is_wide)?;
-    let name = intrinsic.map_or_else(|| instruction.opcode_name(), str::to_owned);
-    Some(format!("no GPU computes {name} on {ty}; use double"))
+    Some(format!("no GPU computes {} on {ty}; use double", instruction.operation_name()))
 }
 
 pub fn scalable_vector<'c>(types: impl IntoIterator<Item = Type<'c>>) -> Option<String> {

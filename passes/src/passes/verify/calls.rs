@@ -5,27 +5,16 @@ use std::collections::HashSet;
 use gpupasses_bridge::LLVM_MAJOR;
 use gpupasses_bridge::ir::{Call, Function, Instruction, Opcode, TypeKind, Value};
 
+use crate::backend::constraints::operands_of;
+use crate::backend::faults::Fault;
 use crate::context::Cx;
-use crate::passes::repairs::constraints::operands_of;
-use crate::passes::repairs::faults::Fault;
 use crate::target::{Gpu, is_graphics};
 use crate::vendor;
-
-/// Intrinsics that only a CPU has a meaning for.
-const CPU_INTRINSICS: [&str; 5] = [
-    "llvm.addressofreturnaddress",
-    "llvm.clear_cache",
-    "llvm.sponentry",
-    "llvm.thread.pointer",
-    "llvm.vscale",
-];
 
 /// What differs between the back ends.
 struct Facts {
     /// How the names of its own intrinsics begin.
     prefixes: &'static [&'static str],
-    /// The general intrinsics that it lacks besides `CPU_INTRINSICS`.
-    lacks: &'static [&'static str],
     /// The functions that the back end or the driver defines.
     provides: &'static [&'static str],
     registers: &'static str,
@@ -35,16 +24,12 @@ fn facts(gpu: Gpu) -> Facts {
     match gpu {
         Gpu::Nvptx => Facts {
             prefixes: &["llvm.nvvm."],
-            lacks: &["llvm.set.rounding"],
             provides: &["vprintf", "malloc", "free", "__assertfail", "__nvvm_reflect"],
             registers: "h, r, l, f or d",
         },
-        Gpu::Amdgpu => Facts {
-            prefixes: &["llvm.amdgcn.", "llvm.r600."],
-            lacks: &["llvm.frameaddress"],
-            provides: &[],
-            registers: "v or s",
-        },
+        Gpu::Amdgpu => {
+            Facts { prefixes: &["llvm.amdgcn.", "llvm.r600."], provides: &[], registers: "v or s" }
+        }
     }
 }
 
@@ -90,10 +75,7 @@ fn unavailable_intrinsic<'c>(cx: &Cx<'c>, callee: Function<'c>) -> Option<String
             "calls {shown}, an intrinsic of another target; use one that {gpu} has"
         ));
     }
-    let is_lacking = CPU_INTRINSICS.contains(&name)
-        || facts.lacks.contains(&name)
-        || (name == "llvm.stacksave" && gpu.has(Fault::StackSave));
-    is_lacking
+    gpu.lacks(name)
         .then(|| format!("calls {shown}, which {gpu} does not implement; keep it out of GPU code"))
 }
 

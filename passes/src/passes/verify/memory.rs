@@ -2,9 +2,9 @@
 
 use gpupasses_bridge::ir::{Access, Instruction, Opcode};
 
+use crate::backend::faults::Fault;
+use crate::backend::spaces::{CONSTANT, GENERIC, SHARED, STACK};
 use crate::context::Cx;
-use crate::passes::repairs::faults::Fault;
-use crate::passes::repairs::spaces::{CONSTANT, GENERIC, SHARED, STACK};
 use crate::target::Gpu;
 
 /// The first architecture with atomics of 128 bits.

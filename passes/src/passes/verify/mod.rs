@@ -10,8 +10,8 @@ use std::collections::HashSet;
 
 use gpupasses_bridge::ir::{Block, Function, Opcode};
 
-use super::repairs::kernels::kernels;
-use crate::analysis::liveness::closure;
+use crate::analysis::graph::closure;
+use crate::analysis::kernels::kernels;
 use crate::analysis::wave_size::WaveSizes;
 use crate::context::Cx;
 use crate::math::Operation;

@@ -5,9 +5,10 @@ use std::collections::{HashMap, HashSet};
 use gpupasses_bridge::ir::{Opcode, Value, Variable};
 
 use super::calls::{LABEL_ADDRESS, undefined_function};
-use crate::analysis::liveness::{closure, mentioned_by};
+use crate::analysis::graph::closure;
+use crate::analysis::liveness::mentioned_by;
+use crate::backend::spaces::{SHARED, STACK};
 use crate::context::Cx;
-use crate::passes::repairs::spaces::{SHARED, STACK};
 use crate::target::Gpu;
 
 pub fn check_all(cx: &Cx) {

@@ -1,0 +1,201 @@
+//! Which generic pointers may point to the stack.
+//!
+//! Addresses are followed from each slot through arithmetic, choices, calls, returns and memory.
+//! Fields and call sites are not told apart, so the answer errs towards "may". It misses an
+//! address that comes back from an indirect call, or passes through another module, or through
+//! memory as an integer.
+
+use std::collections::{HashMap, HashSet};
+
+use gpupasses_bridge::ir::{Call, Function, Module, Opcode, Type, Value};
+
+use crate::analysis::graph::closure;
+use crate::backend::spaces::{GENERIC, STACK};
+
+/// How many loads may lie between a value and the stack address that it leads to.
+const MAX_DEPTH: u8 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Fact<'c> {
+    /// After this many loads, the value may give a stack address.
+    LeadsToStack(Value<'c>, u8),
+    /// The same, because of a store through it. That also holds for wherever it came from.
+    WrittenThrough(Value<'c>, u8),
+    /// The same, of the pointers that are stored at this address.
+    ContentWrittenThrough(Value<'c>, u8),
+    /// The same as `LeadsToStack`, of the result of a function.
+    Returns(Function<'c>, u8),
+    /// The same, of one argument of indirect calls that have this signature.
+    PassedIndirectly(Type<'c>, usize, u8),
+    /// The same as `WrittenThrough`, of the result of a function.
+    ResultWrittenThrough(Function<'c>, u8),
+}
+use Fact::*;
+
+pub fn possible_stack_pointers(module: Module) -> HashSet<Value> {
+    let mut roots = Vec::new();
+    let mut tracer = Tracer::default();
+    for function in module.definitions() {
+        if function.is_address_taken() && !function.is_kernel() {
+            tracer.indirect_callees.entry(function.signature()).or_default().push(function);
+        }
+        for (parameter, index) in function.parameters().into_iter().zip(0..) {
+            tracer.places.insert(parameter, index);
+            roots.extend(function.by_value_type(index).map(|_| parameter));
+        }
+        roots.extend(function.instructions().map(|i| i.value()).filter(|&value| is_source(value)));
+    }
+    let roots = roots.into_iter().map(|root| LeadsToStack(root, 0));
+    let facts = closure(roots, |fact| tracer.consequences(fact));
+    facts
+        .into_iter()
+        .filter_map(|fact| match fact {
+            LeadsToStack(pointer, 0) => Some(pointer),
+            _ => None,
+        })
+        .collect()
+}
+
+fn is_source(value: Value) -> bool {
+    value.is(Opcode::Alloca)
+        || (value.is(Opcode::AddrSpaceCast) && value.operand(0).ty().address_space() == Some(STACK))
+}
+
+/// The operands whose address an instruction or a constant expression hands on.
+fn handed_on(user: Value) -> Vec<Value> {
+    use Opcode::*;
+    match user.opcode() {
+        Some(GetElementPtr | ExtractValue | ExtractElement) => vec![user.operand(0)],
+        Some(
+            AddrSpaceCast | BitCast | PtrToInt | IntToPtr | Freeze | Phi | Select | InsertValue
+            | InsertElement | ShuffleVector | Add | Sub | And | Or,
+        ) => user.operands().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn hands_on<'c>(user: Value<'c>, operand: Value<'c>) -> bool {
+    // A phi may have very many operands, and hands on all of them.
+    user.is(Opcode::Phi) || handed_on(user).contains(&operand)
+}
+
+fn holds_pointer(value: Value) -> bool {
+    value.ty().contains(|part| part.address_space().is_some())
+}
+
+/// The destination and the source of a copy of memory.
+fn copy_ends(call: Call) -> Option<(Value, Value)> {
+    let name = call.intrinsic()?;
+    (name.starts_with("llvm.memcpy") || name == "llvm.memmove")
+        .then(|| (call.operand(0), call.operand(1)))
+}
+
+#[derive(Default)]
+struct Tracer<'c> {
+    /// Each parameter's place in its function.
+    places: HashMap<Value<'c>, u32>,
+    indirect_callees: HashMap<Type<'c>, Vec<Function<'c>>>,
+}
+
+impl<'c> Tracer<'c> {
+    fn consequences(&self, fact: Fact<'c>) -> Vec<Fact<'c>> {
+        match fact {
+            // A pointer into global or shared memory is not on the stack, whatever it was made of.
+            LeadsToStack(value, 0)
+                if value
+                    .ty()
+                    .address_space()
+                    .is_some_and(|space| ![GENERIC, STACK].contains(&space)) =>
+            {
+                Vec::new()
+            }
+            LeadsToStack(value, depth) => {
+                value.users().into_iter().flat_map(|user| at_use(user, value, depth)).collect()
+            }
+            // Constants such as `null` are shared by unrelated code.
+            WrittenThrough(value, depth)
+                if depth > MAX_DEPTH
+                    || value.is_zero()
+                    || value.is_undefined()
+                    || value.as_int().is_some() =>
+            {
+                Vec::new()
+            }
+            WrittenThrough(value, depth) => {
+                [vec![LeadsToStack(value, depth)], self.origins(value, depth)].concat()
+            }
+            ContentWrittenThrough(slot, depth) => {
+                let is_store = |user: &Value<'c>| user.is(Opcode::Store) && user.operand(1) == slot;
+                let stores = slot.users().into_iter().filter(is_store);
+                stores.map(|store| WrittenThrough(store.operand(0), depth)).collect()
+            }
+            Returns(function, depth) => {
+                let calls = function.call_sites().into_iter();
+                calls.map(|call| LeadsToStack(call.value(), depth)).collect()
+            }
+            PassedIndirectly(signature, place, depth) => {
+                let callees = self.indirect_callees.get(&signature).into_iter().flatten();
+                let parameters =
+                    callees.filter_map(|callee| callee.parameters().get(place).copied());
+                parameters.map(|parameter| LeadsToStack(parameter, depth)).collect()
+            }
+            ResultWrittenThrough(function, depth) => {
+                let returns = function.instructions().filter(|end| end.is(Opcode::Ret));
+                returns
+                    .flat_map(|end| end.operands())
+                    .map(|result| WrittenThrough(result, depth))
+                    .collect()
+            }
+        }
+    }
+
+    fn origins(&self, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
+        if let (Some(function), Some(&place)) = (value.parameter_of(), self.places.get(&value)) {
+            let calls = function.call_sites().into_iter();
+            calls.map(|call| WrittenThrough(call.operand(place), depth)).collect()
+        } else if let Some(callee) = value.as_call().and_then(Call::callee) {
+            vec![ResultWrittenThrough(callee, depth)]
+        } else if value.is(Opcode::Load) {
+            // Unoptimized code keeps each pointer in a slot, and reloads it for each use.
+            let slot = value.operand(0);
+            vec![WrittenThrough(slot, depth + 1), ContentWrittenThrough(slot, depth)]
+        } else {
+            handed_on(value).into_iter().map(|origin| WrittenThrough(origin, depth)).collect()
+        }
+    }
+}
+
+fn at_use<'c>(user: Value<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
+    if let Some(call) = user.as_call() {
+        return at_call(call, value, depth);
+    }
+    let fact = match user.opcode() {
+        Some(Opcode::Load) if depth > 0 && holds_pointer(user) => LeadsToStack(user, depth - 1),
+        Some(Opcode::Store) if user.operand(0) == value => {
+            WrittenThrough(user.operand(1), depth + 1)
+        }
+        Some(Opcode::Ret) => Returns(user.as_instruction().expect("a return").function(), depth),
+        _ if hands_on(user, value) => LeadsToStack(user, depth),
+        _ => return Vec::new(),
+    };
+    vec![fact]
+}
+
+fn at_call<'c>(call: Call<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
+    match (copy_ends(call), call.callee()) {
+        (Some((to, from)), _) if from == value && depth > 0 => vec![WrittenThrough(to, depth)],
+        (None, Some(callee)) if !callee.is_declaration() => {
+            let pairs = call.arguments().into_iter().zip(callee.parameters());
+            let received = pairs.filter(|&(argument, _)| argument == value);
+            received.map(|(_, parameter)| LeadsToStack(parameter, depth)).collect()
+        }
+        (None, None) if call.called_value().as_assembly().is_none() => {
+            let passed =
+                call.arguments().into_iter().enumerate().filter(|&(_, argument)| argument == value);
+            passed.map(|(place, _)| PassedIndirectly(call.signature(), place, depth)).collect()
+        }
+        // Such as `llvm.ptrmask`, or assembly that hides a value from the optimizer.
+        (None, _) if call.ty() == value.ty() => vec![LeadsToStack(call.value(), depth)],
+        _ => Vec::new(),
+    }
+}

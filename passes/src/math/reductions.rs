@@ -1,0 +1,22 @@
+//! The floating-point reductions, as chains of a row of the table.
+
+use gpupasses_bridge::ir::Instruction;
+
+use super::{Op, Operation, Support};
+use crate::context::Cx;
+
+/// Sums, products, `fmin` and `fmax` compile everywhere.
+const REDUCTIONS: &[(&str, Op)] =
+    &[("llvm.vector.reduce.fminimum", Op::Minimum), ("llvm.vector.reduce.fmaximum", Op::Maximum)];
+
+/// The scalar operation and the number of lanes of a reduction that needs expanding.
+pub fn unsupported_reduction<'c>(
+    cx: &Cx<'c>,
+    instruction: Instruction<'c>,
+) -> Option<(Operation<'c>, u32)> {
+    let called = instruction.intrinsic()?;
+    let (_, op) = REDUCTIONS.iter().find(|(name, _)| *name == called)?;
+    let step = Operation::new(*op, instruction.ty(), instruction.fast_math())?;
+    let lanes = instruction.operand(0).ty().lanes()?;
+    (step.support(&cx.target(instruction.function())) != Support::Exact).then_some((step, lanes))
+}

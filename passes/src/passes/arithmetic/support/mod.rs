@@ -1,4 +1,0 @@
-//! What several of these passes share.
-
-pub mod declared;
-mod expressions;

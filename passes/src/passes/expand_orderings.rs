@@ -1,0 +1,67 @@
+//! `nvptx-expand-orderings`: up to LLVM 19, and before `sm_70` in any, NVPTX cannot select an
+//! acquiring load or a releasing store, and up to 19 no fence either. `membar` orders every
+//! access, so a relaxed access beside one is at least as strong.
+//!
+//! ```llvm
+//! %v = load atomic i32, ptr %p acquire, align 4
+//! ; becomes
+//! %v = load atomic i32, ptr %p monotonic, align 4
+//! call void @llvm.nvvm.membar.sys()
+//! ```
+
+use gpupasses_bridge::ir::{Instruction, Opcode, Ordering};
+
+use crate::backend::faults::Fault;
+use crate::context::Cx;
+use crate::registry::register;
+use crate::target::Gpu;
+
+register! {
+    name: c"nvptx-expand-orderings",
+    summary: "Build fences and ordered loads and stores from membar, where NVPTX cannot",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+/// The first architecture whose loads and stores take an ordering.
+const FIRST_SM_WITH_ORDERINGS: u32 = 70;
+
+fn run(cx: &Cx) -> bool {
+    cx.gpu == Gpu::Nvptx
+        && cx.rewrite(
+            |instruction| unsupported_ordering(cx, instruction),
+            |old, ordering| {
+                let barrier = match old.scope().as_str() {
+                    "singlethread" | "block" => "llvm.nvvm.membar.cta",
+                    "cluster" | "device" => "llvm.nvvm.membar.gl",
+                    _ => "llvm.nvvm.membar.sys",
+                };
+                let order = || cx.builder.intrinsic(barrier, &[], &[]);
+                if old.is(Opcode::Fence) {
+                    return order();
+                }
+                if ordering != Ordering::Acquire {
+                    order();
+                }
+                let relaxed = cx.builder.copy(old);
+                relaxed.set_ordering(Some(Ordering::Monotonic));
+                if old.is(Opcode::Load) {
+                    order();
+                }
+                relaxed.value()
+            },
+        )
+}
+
+fn unsupported_ordering<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<Ordering> {
+    let is_relaxed = |ordering: &_| matches!(ordering, Ordering::Unordered | Ordering::Monotonic);
+    let ordering = instruction.ordering().filter(|ordering| !is_relaxed(ordering))?;
+    let is_old_gpu = (1..FIRST_SM_WITH_ORDERINGS).contains(&cx.target(instruction.function()).sm());
+    let is_unsupported = match instruction.opcode()? {
+        Opcode::Fence => cx.gpu.has(Fault::Ordering),
+        Opcode::Load | Opcode::Store => cx.gpu.has(Fault::Ordering) || is_old_gpu,
+        _ => false,
+    };
+    is_unsupported.then_some(ordering)
+}

@@ -1,0 +1,77 @@
+//! `gpu-fix-sync-scopes`: each back end fails on the other's scope names, and NVPTX on a fence,
+//! a load or a store of `singlethread` scope. A foreign scope becomes the narrowest native one
+//! that includes it. A GPU thread has no signal handler, so `singlethread` needs no instruction.
+//!
+//! ```llvm
+//! fence syncscope("singlethread") seq_cst
+//! fence syncscope("agent") acquire
+//! ; become, on NVPTX
+//! call void asm sideeffect "", "~{memory}"()
+//! fence syncscope("device") acquire
+//! ```
+
+use gpupasses_bridge::ir::{Instruction, Opcode};
+
+use crate::backend::constraints::CLOBBERS_MEMORY;
+use crate::backend::faults::Fault;
+use crate::context::Cx;
+use crate::registry::register;
+use crate::target::Gpu;
+
+register! {
+    name: c"gpu-fix-sync-scopes",
+    summary: "Give each atomic and fence a scope that the back end has",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+const THREAD: &str = "singlethread";
+const SYSTEM: &str = "";
+
+fn run(cx: &Cx) -> bool {
+    cx.rewrite(
+        |instruction| {
+            instruction.ordering()?;
+            let old = instruction.scope();
+            let new = native_scope(cx.gpu, &old).unwrap_or(&old);
+            (new != old || needs_no_atomic(cx.gpu, instruction, new)).then(|| new.to_owned())
+        },
+        |old, scope| {
+            let needs_no_atomic = needs_no_atomic(cx.gpu, old, &scope);
+            if needs_no_atomic && old.is(Opcode::Fence) {
+                return cx.builder.barrier(old.ty(), CLOBBERS_MEMORY, &[]).value();
+            }
+            let new = cx.builder.copy(old);
+            new.set_scope(&scope);
+            if needs_no_atomic {
+                new.set_ordering(None);
+            }
+            new.value()
+        },
+    )
+}
+
+fn needs_no_atomic(gpu: Gpu, instruction: Instruction, scope: &str) -> bool {
+    let reads_and_writes = instruction.is(Opcode::AtomicRmw) || instruction.is(Opcode::CmpXchg);
+    gpu == Gpu::Nvptx && scope == THREAD && !reads_and_writes
+}
+
+/// The back end's name for `scope`, unless that is its name already.
+fn native_scope(gpu: Gpu, scope: &str) -> Option<&'static str> {
+    // AMDGPU's suffix limits the ordering to one address space, so it is safe to drop.
+    let level = scope.strip_suffix("-one-as").unwrap_or(scope);
+    Some(match (gpu, level) {
+        (Gpu::Nvptx, THREAD) => THREAD,
+        (Gpu::Nvptx, "wavefront" | "workgroup" | "block") => "block",
+        (Gpu::Nvptx, "cluster") => "cluster",
+        (Gpu::Nvptx, "agent" | "device") => "device",
+        (Gpu::Amdgpu, "block") => "workgroup",
+        (Gpu::Amdgpu, "device") => "agent",
+        (Gpu::Amdgpu, "cluster") if gpu.has(Fault::ClusterScope) => "agent",
+        (Gpu::Amdgpu, THREAD | "wavefront" | "workgroup" | "cluster" | "agent" | "one-as") => {
+            return None;
+        }
+        _ => SYSTEM,
+    })
+}
