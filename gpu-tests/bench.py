@@ -45,12 +45,14 @@ def main() -> None:
     parser.add_argument("-k", default="", help="only kernels whose name holds this")
     arguments = parser.parse_args()
     chosen = [s for s in suites.load(arguments.suite) if hasattr(s, "BENCHMARKS")]
-    if reason := device.missing_gpu():
-        raise SystemExit(f"error: {reason}")
     groups: dict[str, list[Benchmark]] = {}
     for benchmark in (b for suite in chosen for b in suite.BENCHMARKS):
         if arguments.k in benchmark.name:
             groups.setdefault(benchmark.group, []).append(benchmark)
+    if not groups:
+        raise SystemExit("error: no benchmark matches")
+    if reason := device.missing_gpu():
+        raise SystemExit(f"error: {reason}")
     try:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(sass_sizes, {p for suite in chosen for p in suite.PROGRAMS}))

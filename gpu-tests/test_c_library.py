@@ -6,8 +6,15 @@ import itertools
 
 import numpy as np
 import pytest
+from checks import (
+    assert_none,
+    assert_same,
+    each_format,
+    ignore_numpy_warnings,
+    wide_formats,
+)
 from harness import device
-from harness.types import DOUBLE, FLOAT
+from harness.types import FLOAT
 from suites import c_library
 from suites.c_library import PROTOTYPE_OF, c_name
 
@@ -20,8 +27,8 @@ EXACT = {
     *("fmod", "remainder", "remquo", "fdim", "copysign"),
     *("ldexp", "scalbn", "scalbln", "frexp", "modf"),
 }
-# In ULP. Near their zeros these functions are only absolutely accurate.
-BOUND = 12
+BOUND_ULP = 12
+# Near their zeros these are only absolutely accurate.
 ABSOLUTE = ["j0", "j1", "y0", "y1", "jn", "yn", "lgamma", "lgamma_r"]
 
 
@@ -58,15 +65,11 @@ def on_host(name, fmt, operands):
     return [np.array(column, np.longdouble) for column in zip(*rows, strict=True)]
 
 
-def assert_none(wrong, *columns):
-    assert not wrong.any(), f"{wrong.sum()} wrong: {[c[wrong][:4] for c in columns]}"
-
-
 def check_real(name, fmt, got, exact, x):
     if name in EXACT:
         wrong = fmt.differ(got, fmt.encode(exact))
     else:
-        wrong = fmt.errors(got, exact) > (1 if fmt.bits == 16 else BOUND)
+        wrong = fmt.errors(got, exact) > (1 if fmt.bits == 16 else BOUND_ULP)
     if name in ABSOLUTE:
         slack = max(2.0 ** (5 - fmt.precision), 1e-11) * np.maximum(1, np.abs(exact))
         wrong &= ~(np.isfinite(exact) & (np.abs(fmt.decode(got) - exact) <= slack))
@@ -82,8 +85,8 @@ def check_integer(name, got, exact, x, first):
     assert_none(wrong, x, got, exact)
 
 
-@pytest.mark.filterwarnings("ignore::RuntimeWarning")
-@pytest.mark.parametrize("fmt", c_library.SUFFIXES, ids=lambda fmt: fmt.ir)
+@ignore_numpy_warnings
+@each_format(c_library.SUFFIXES)
 @pytest.mark.parametrize("name", PROTOTYPE_OF)
 def test_real_function_agrees_with_the_host(name, fmt):
     operation, operands = c_library.REAL[name, fmt], operands_of(name, fmt)
@@ -92,9 +95,7 @@ def test_real_function_agrees_with_the_host(name, fmt):
         exact = np.nextafter(*(column.view(f"f{fmt.bits // 8}") for column in operands))
         # NumPy gives the first of two equal halves, and C the second.
         x, y = map(fmt.decode, operands)
-        assert_none(
-            fmt.differ(results[0], fmt.encode(np.where(x == y, y, exact))), x, y
-        )
+        assert_same(fmt, results[0], fmt.encode(np.where(x == y, y, exact)), *operands)
         return
     x = fmt.decode(operands[operation.operands.index(fmt)])
     expected = on_host(name, fmt, operands)
@@ -107,15 +108,15 @@ def test_real_function_agrees_with_the_host(name, fmt):
 
 @pytest.mark.parametrize("name", PROTOTYPE_OF)
 def test_weak_definition_equals_the_lowered_call(name):
-    operands = operands_of(name, FLOAT)
+    operation, operands = c_library.REAL[name, FLOAT], operands_of(name, FLOAT)
     weak = device.apply(
         c_library.NO_BUILTIN_PROGRAM, c_library.NO_BUILTIN[name], *operands
     )
-    lowered = device.apply(
-        c_library.REAL_PROGRAM, c_library.REAL[name, FLOAT], *operands
-    )
-    wrong = FLOAT.differ(weak[0].view(np.uint32), lowered[0].view(np.uint32))
-    assert not wrong.any()
+    lowered = device.apply(c_library.REAL_PROGRAM, operation, *operands)
+    x = FLOAT.decode(operands[operation.operands.index(FLOAT)])
+    for ty, got, expected in zip(operation.results, weak, lowered, strict=True):
+        wrong = FLOAT.differ(got, expected) if ty is FLOAT else got != expected
+        assert_none(wrong, x, got, expected)
 
 
 def complex_reference(name):
@@ -127,8 +128,8 @@ def as_complex(fmt, patterns):
     return fmt.decode(patterns.view(fmt.storage)).view(np.clongdouble)
 
 
-@pytest.mark.filterwarnings("ignore::RuntimeWarning")
-@pytest.mark.parametrize("fmt", (FLOAT, DOUBLE), ids=lambda fmt: fmt.ir)
+@ignore_numpy_warnings
+@wide_formats
 @pytest.mark.parametrize("name", c_library.COMPLEX_UNARY + c_library.COMPLEX_BINARY)
 def test_complex_function_agrees_with_the_host(name, fmt):
     operation, random = c_library.COMPLEX[name, fmt], np.random.default_rng(6)
@@ -150,16 +151,12 @@ def test_complex_function_agrees_with_the_host(name, fmt):
     size = np.maximum(np.abs(exact.real), np.abs(exact.imag))
     errors = np.abs(got - exact) / fmt.ulp(size)
     is_in_range = np.isfinite(fmt.decode(fmt.encode(size * 2)))
-    assert_none(
-        ~(errors <= (64 if name == "cpow" else BOUND)) & is_in_range,
-        *values,
-        got,
-        exact,
-    )
+    is_close = errors <= (64 if name == "cpow" else BOUND_ULP)
+    assert_none(is_in_range & ~is_close, *values, got, exact)
 
 
-@pytest.mark.filterwarnings("ignore::RuntimeWarning")
-@pytest.mark.parametrize("fmt", (FLOAT, DOUBLE), ids=lambda fmt: fmt.ir)
+@ignore_numpy_warnings
+@wide_formats
 @pytest.mark.parametrize("name", c_library.COMPLEX_UNARY)
 def test_complex_function_has_the_infinities_and_nans_of_the_host(name, fmt):
     operand = fmt.encode(np.ravel(list(itertools.product(SPECIAL, repeat=2))))

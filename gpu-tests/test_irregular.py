@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from checks import all_formats, assert_none, assert_same, ignore_numpy_warnings
 from harness import device, operations, samples
 from harness.functions import FUNCTIONS
 from harness.types import I16, I32
@@ -16,10 +17,10 @@ from suites.math_accuracy import (
     constant_power,
     irregular,
     of_constant_one,
+    run,
 )
-from test_math import all_formats, assert_none, run
 
-pytestmark = [all_formats, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
+pytestmark = [all_formats, ignore_numpy_warnings]
 
 
 def apply(op, fmt, *inputs, kind="scalar"):
@@ -31,7 +32,7 @@ def everywhere(fmt):
 
 
 def assert_rounds(fmt, got, exact, *inputs):
-    assert_none(fmt.differ(got, fmt.encode(exact)), fmt, *inputs, got)
+    assert_same(fmt, got, fmt.encode(exact), *inputs)
 
 
 def test_fma_rounds_once(fmt):
@@ -64,7 +65,7 @@ def test_frexp(fmt):
     fraction, exponent = apply(irregular("frexp", fmt), fmt, x)
     expected, finite = np.frexp(fmt.decode(x)), np.isfinite(fmt.decode(x))
     assert_rounds(fmt, fraction, expected[0], x)
-    assert_none(finite & (exponent.view(np.int32) != expected[1]), fmt, x)
+    assert_none(finite & (exponent.view(np.int32) != expected[1]), x, fmt=fmt)
 
 
 def test_modf(fmt):
@@ -80,7 +81,7 @@ def test_rounding_to_integers(name, fmt):
     x = x[np.abs(fmt.decode(x)) < 2**62]
     (got,) = apply(irregular(name, fmt), fmt, x)
     exact = FUNCTIONS[name.lstrip("l")].exact(fmt, x).astype(np.int64)
-    assert_none(got.view(np.int64) != exact, fmt, x)
+    assert_none(got.view(np.int64) != exact, x, fmt=fmt)
 
 
 def test_sin_and_cos_together_equal_each_alone(fmt):
@@ -88,7 +89,7 @@ def test_sin_and_cos_together_equal_each_alone(fmt):
     alone = [run("scalar", FUNCTIONS[name], fmt, [x]) for name in ("sin", "cos")]
     for op in (irregular("sincos", fmt), operations.sin_and_cos(fmt)):
         for got, expected in zip(apply(op, fmt, x), alone, strict=True):
-            assert_none(fmt.differ(got, expected), fmt, x, got, expected)
+            assert_same(fmt, got, expected, x)
 
 
 def test_sincospi(fmt):
@@ -100,7 +101,7 @@ def test_sincospi(fmt):
         nearest = np.rint(turns + shift)
         exact = np.sin((turns - (nearest - shift)) * samples.PI) * (1 - nearest % 2 * 2)
         exact = np.where(exact == 0, np.copysign(0, 1 if shift else turns), exact)
-        assert_none(fmt.errors(got, exact) > 2, fmt, x, got)
+        assert_none(fmt.errors(got, exact) > 2, x, got, fmt=fmt)
 
 
 @pytest.mark.parametrize("name", ["frexp", "sincos", "sincospi", "modf"])
@@ -119,9 +120,8 @@ def assert_powers(fmt, got, bases, powers):
     # The reciprocal of a power that overflowed is 0, where a subnormal would be right.
     lost = (np.abs(exact) < 2.0 ** (1 - fmt.max_exponent)) & (fmt.decode(got) == 0)
     lost &= np.signbit(exact) == np.signbit(fmt.decode(got))
-    assert_none(
-        (fmt.errors(got, exact) > allowed + 3 * (powers < 0)) & ~lost, fmt, bases, got
-    )
+    wrong = fmt.errors(got, exact) > allowed + 3 * (powers < 0)
+    assert_none(wrong & ~lost, fmt.decode(bases), powers, fmt.decode(got))
 
 
 def bases_for_powers(fmt):
@@ -153,7 +153,7 @@ def test_powi_lanes_equal_scalars(fmt):
     powers = np.arange(bases.size // LANES, dtype=np.int32) - 60
     (scalars,) = apply(operations.powi(fmt), fmt, bases, powers.repeat(LANES))
     (lanes,) = apply(operations.powi(fmt, LANES), fmt, bases, powers, kind="vector")
-    assert_none(fmt.differ(lanes.view(fmt.storage), scalars), fmt, bases)
+    assert_same(fmt, lanes.view(fmt.storage), scalars, bases)
 
 
 @pytest.mark.parametrize(("kind", "flags"), [("scalar", ""), ("flagged", "afn")])

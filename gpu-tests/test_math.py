@@ -2,37 +2,16 @@
 
 import numpy as np
 import pytest
-from harness import device, operations, samples
+from checks import all_formats, assert_none, assert_same, wide_formats
+from harness import samples
 from harness.functions import FUNCTIONS, TRANSCENDENTAL
 from harness.kernels import TABLE_SIZE
-from harness.types import DOUBLE, FLOAT, FORMATS
-from suites.math_accuracy import BY_KIND, LANES, LIBRARY, LOOSE
-from suites.math_speed import ordinary
-
-
-def each(argument, values, label):
-    return pytest.mark.parametrize(argument, values, ids=[label(v) for v in values])
+from harness.types import DOUBLE
+from suites.math_accuracy import LANES, LIBRARY, LOOSE, run
 
 
 def functions(values):
-    return each("function", list(values), lambda function: function.name)
-
-
-all_formats = each("fmt", FORMATS, lambda fmt: fmt.ir)
-wide_formats = each("fmt", (FLOAT, DOUBLE), lambda fmt: fmt.ir)
-
-
-def run(kind, function, fmt, inputs, lanes=1, flags=""):
-    op = operations.math(function, fmt, lanes, flags)
-    return device.apply(BY_KIND[kind, fmt], op, *inputs)[0].view(fmt.storage)
-
-
-def assert_none(wrong, fmt, *columns):
-    rows = [
-        [float(fmt.decode(c[wrong])[i]) for c in columns]
-        for i in range(wrong.sum())[:5]
-    ]
-    assert not wrong.any(), f"{wrong.sum()} wrong; operands and results: {rows}"
+    return pytest.mark.parametrize("function", values, ids=lambda f: f.name)
 
 
 def specified(function, fmt):
@@ -62,7 +41,7 @@ def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property
         wrong = errors > function.bound(fmt)
         if fmt.bits > 16:
             wrong &= fmt.differ(got, run("nvcc", function, fmt, inputs))
-    assert_none(wrong, fmt, *inputs, got)
+    assert_none(wrong, *inputs, got, fmt=fmt)
 
 
 @wide_formats
@@ -74,7 +53,7 @@ def test_vendor_mode_equals_nvcc(function, fmt):
     if (function.name, fmt) == ("pow", DOUBLE):
         # nvcc fuses some of libdevice's sums here, and LLVM does not.
         wrong &= fmt.errors(ours, function.exact(fmt, *inputs)) > function.bound(fmt)
-    assert_none(wrong, fmt, *inputs, ours, nvcc)
+    assert_none(wrong, *inputs, ours, nvcc, fmt=fmt)
 
 
 @all_formats
@@ -83,7 +62,7 @@ def test_vector_lanes_equal_scalars(function, fmt):
     inputs = [np.resize(c, c.size // LANES * LANES) for c in specified(function, fmt)]
     scalars = run("scalar", function, fmt, inputs)
     lanes = run("vector", function, fmt, inputs, LANES)
-    assert_none(fmt.differ(lanes, scalars), fmt, *inputs, lanes, scalars)
+    assert_same(fmt, lanes, scalars, *inputs)
 
 
 @all_formats
@@ -92,14 +71,14 @@ def test_contraction_and_reassociation_change_nothing(function, fmt):
     inputs = samples.inputs(function, fmt)
     strict = run("scalar", function, fmt, inputs)
     loose = run("flagged", function, fmt, inputs, flags=LOOSE)
-    assert_none(fmt.differ(loose, strict), fmt, *inputs, loose, strict)
+    assert_same(fmt, loose, strict, *inputs)
 
 
 @all_formats
 @functions(TRANSCENDENTAL)
 @pytest.mark.parametrize("lanes", [1, LANES])
 def test_afn_is_close_on_the_ordinary_range(function, fmt, lanes):
-    inputs = ordinary(function, fmt)
+    inputs = samples.ordinary(function, fmt)
     got = fmt.decode(run("flagged", function, fmt, inputs, lanes, "afn"))
     exact = function.exact(fmt, *inputs)
     # The hardware's errors are absolute near a zero, and tan magnifies them near a pole.

@@ -5,7 +5,7 @@ import pytest
 from harness import device, operations, samples
 from harness.functions import FUNCTIONS
 from harness.types import DOUBLE, FLOAT
-from suites.math_accuracy import BY_KIND
+from suites.math_accuracy import BY_KIND, run
 from suites.math_sweep import JUDGES, SWEPT, judge
 
 CHUNK = 1 << 27
@@ -46,10 +46,8 @@ def sweep(program, function, fmt):
     worst = (0.0, [])
     for chunk in range((1 << 32) // CHUNK):
         inputs = operands(function, fmt, chunk)
-        results, errors = (
-            cupy.zeros_like(inputs[0]),
-            cupy.full(CHUNK, np.inf, np.float32),
-        )
+        results = cupy.zeros_like(inputs[0])
+        errors = cupy.full(CHUNK, np.inf, np.float32)
         device.launch(program, kernel, CHUNK, results, *inputs, count)
         device.launch(JUDGES, judging, CHUNK, errors, *inputs, results, count)
         if (error := float(errors.max())) > worst[0]:
@@ -89,9 +87,9 @@ BUILT_IN_DOUBLES = [
 def test_many_doubles_are_within_their_bound(name, record_property):
     function = FUNCTIONS[name]
     inputs = samples.inputs(function, DOUBLE, 1 << 20)
-    op, exact = operations.math(function, DOUBLE), function.exact(DOUBLE, *inputs)
+    exact = function.exact(DOUBLE, *inputs)
     errors, nvcc = (
-        DOUBLE.errors(device.apply(BY_KIND[kind, DOUBLE], op, *inputs)[0], exact)
+        DOUBLE.errors(run(kind, function, DOUBLE, inputs), exact)
         for kind in ("scalar", "nvcc")
     )
     record_property("worst error", float(errors.max()))

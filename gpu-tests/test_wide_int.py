@@ -4,12 +4,11 @@ from random import Random
 
 import numpy as np
 import pytest
+from checks import all_formats
 from harness import device
-from harness.types import FORMATS
 from suites import wide_int
 from suites.wide_int import CONVERSIONS, CONVERTING, WIDTH, of_length, pack, unpack
 
-all_formats = pytest.mark.parametrize("fmt", FORMATS, ids=lambda fmt: fmt.ir)
 both_signs = pytest.mark.parametrize("sign", "su")
 
 

@@ -1,6 +1,6 @@
 """The math functions under test: reference, error bound and ordinary range of each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,6 +32,13 @@ class Function:
     def exact(self, fmt: Format, *operands: Array) -> Array:
         with np.errstate(all="ignore"):
             return self.reference(*map(fmt.decode, operands))
+
+    def worst_error(
+        self, fmt: Format, results: Array, operands: Sequence[Array]
+    ) -> float:
+        """In ULP, over every lane of `results`."""
+        exact = self.exact(fmt, *operands)
+        return float(fmt.errors(results.view(fmt.storage), exact).max())
 
 
 def _round_half_away(x: Array) -> Array:

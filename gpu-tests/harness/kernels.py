@@ -1,7 +1,7 @@
 """Wraps an operation in the same two kernels in LLVM IR and in CUDA.
 
 `map_NAME(results..., operands..., count)` applies it to each element.
-`loop_NAME(checksums..., tables...)` applies it EVALUATIONS times in each thread, to
+`loop_NAME(checksums..., tables...)` applies it TRIPS · UNROLL times in each thread, to
 entries of the tables, and stores a checksum of the results. The loop is unrolled in
 the source, so that both compilers get the same small overhead.
 """
@@ -18,7 +18,6 @@ UNROLL = 4
 STRIDE = TABLE_SIZE // UNROLL
 # Odd, so that no entry is visited an even number of times and cancels in the checksum.
 TRIPS = 255
-EVALUATIONS = TRIPS * UNROLL
 WARP = 32
 # The checksum is a sum for these, and an exclusive or for every other type. Integer
 # use of a 16-bit result makes ptxas pick a slow conversion, which would flatter us.

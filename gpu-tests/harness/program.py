@@ -5,8 +5,9 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-BUILD = Path(__file__).resolve().parent.parent / "build"
-ARCH = os.environ.get("GPUPASSES_TEST_ARCH", "sm_90")
+GPU_TESTS = Path(__file__).resolve().parent.parent
+BUILD = GPU_TESTS / "build"
+ARCH = os.environ.get("GPUPASSES_TEST_ARCH") or "sm_90"
 
 
 class Route(enum.Enum):
@@ -35,3 +36,9 @@ class Program:
     def portable_file(self) -> Path:
         """What the build step leaves for the run step."""
         return self.file("cu" if self.route is Route.NVCC else "ptx")
+
+
+def program_from(file: str, route: Route) -> Program:
+    """The program whose source is this file of `kernels/`."""
+    path = GPU_TESTS / "kernels" / file
+    return Program(path.stem, route, path.read_text(encoding="utf-8"))

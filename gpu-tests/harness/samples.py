@@ -1,10 +1,11 @@
-"""Inputs for accuracy tests: special values, hard cases and random ones."""
+"""Operands for the math functions: special values, hard cases and ordinary ones."""
 
 import itertools
 
 import numpy as np
 
 from harness.functions import Function
+from harness.kernels import TABLE_SIZE
 from harness.types import DOUBLE, Array, Format
 
 RANDOM = 1 << 16
@@ -18,7 +19,7 @@ def _with_neighbours(fmt: Format, reals: Array) -> Array:
     return np.concatenate([patterns, patterns - 1, patterns + 1])
 
 
-def special(fmt: Format) -> Array:
+def _special(fmt: Format) -> Array:
     """Zeros, infinities, NaNs, the ends of each range and small integers and halves."""
     top, bits = fmt.max_exponent, fmt.precision
     exponents = [2 - top - bits, 1 - top, -1, 0, 1, bits - 1, bits, top - 1, top]
@@ -56,7 +57,7 @@ def _random(
     )
 
 
-def hard_powers(fmt: Format, random: np.random.Generator, count: int) -> list[Array]:
+def _hard_powers(fmt: Format, random: np.random.Generator, count: int) -> list[Array]:
     """Bases near 1 raised to the ends of the range, which magnifies every error."""
     near_roots = np.exp2(
         random.choice([-0.5, 0.5], count) + random.normal(0, 1e-6, count)
@@ -69,6 +70,13 @@ def hard_powers(fmt: Format, random: np.random.Generator, count: int) -> list[Ar
         return [bases, fmt.encode(reach / np.log2(fmt.decode(bases)))]
 
 
+def ordinary(function: Function, fmt: Format, lanes: int = 1) -> list[Array]:
+    """A benchmark's table for each operand, from its ordinary range."""
+    random = np.random.default_rng(1)
+    size = TABLE_SIZE * lanes
+    return [fmt.encode(random.uniform(*limits, size)) for limits in function.ranges]
+
+
 def inputs(function: Function, fmt: Format, count: int = RANDOM) -> list[Array]:
     """One array an operand, of a length that suits vectors of up to four lanes."""
     if fmt.bits == 16 and len(function.ranges) == 1:
@@ -76,10 +84,10 @@ def inputs(function: Function, fmt: Format, count: int = RANDOM) -> list[Array]:
     random = np.random.default_rng(2)
     parts = [[_random(fmt, limits, random, count) for limits in function.ranges]]
     if len(function.ranges) == 1:
-        parts += [[special(fmt)], [_landmarks(fmt)]]
+        parts += [[_special(fmt)], [_landmarks(fmt)]]
     else:
-        pairs = np.array(list(itertools.product(special(fmt), repeat=2)))
+        pairs = np.array(list(itertools.product(_special(fmt), repeat=2)))
         parts += [list(pairs.T), [random.permutation(column) for column in parts[0]]]
-        parts += [hard_powers(fmt, random, count)]
+        parts += [_hard_powers(fmt, random, count)]
     columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
     return [np.resize(column, -(-column.size // 4) * 4) for column in columns]

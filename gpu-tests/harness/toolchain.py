@@ -5,9 +5,9 @@ import os
 import subprocess
 from pathlib import Path
 
-from harness.program import ARCH, BUILD, Program, Route
+from harness.program import ARCH, BUILD, GPU_TESTS, Program, Route
 
-DEFAULT_PLUGIN = BUILD.parent.parent / "target/release/libgpupasses.so"
+DEFAULT_PLUGIN = GPU_TESTS.parent / "target/release/libgpupasses.so"
 
 
 class ToolError(Exception):
@@ -25,8 +25,8 @@ def run_tool(*command: str | Path, options: str = "") -> str:
             text=True,
             check=False,
         )
-    except FileNotFoundError as error:
-        raise ToolError(f"{command[0]} was not found") from error
+    except OSError as error:
+        raise ToolError(f"cannot run {command[0]}: {error.strerror}") from error
     if done.returncode != 0:
         raise ToolError(f"{' '.join(map(str, command))} failed:\n{done.stdout}")
     return done.stdout
@@ -34,7 +34,7 @@ def run_tool(*command: str | Path, options: str = "") -> str:
 
 @functools.cache
 def _llvm(tool: str) -> Path:
-    config = os.environ.get("LLVM_CONFIG", "llvm-config-22")
+    config = os.environ.get("LLVM_CONFIG") or "llvm-config-22"
     return Path(run_tool(config, "--bindir").strip()) / tool
 
 
@@ -48,7 +48,7 @@ def _optimize_by_hand(source: Path, output: Path) -> None:
 
 
 def _optimize_with_plugin(source: Path, output: Path, route: Route) -> None:
-    plugin = os.environ.get("GPUPASSES_PLUGIN", DEFAULT_PLUGIN)
+    plugin = os.environ.get("GPUPASSES_PLUGIN") or DEFAULT_PLUGIN
     passes = "gpu-legalize" if route is Route.LEGALIZE else "default<O3>"
     run_tool(
         *(_llvm("opt"), f"-load-pass-plugin={plugin}", f"-passes={passes}"),

@@ -35,15 +35,15 @@ def c_name(name: str, suffix: str) -> str:
     return f"{name[:-2]}{suffix}_r" if name.endswith("_r") else name + suffix
 
 
-def part(letter: str, fmt: Format) -> Type:
+def _type_of(letter: str, fmt: Format) -> Type:
     return {"x": fmt, "i": I32, "l": I64}[letter.lower()]
 
 
 def _real(name: str, fmt: Format, attribute: str) -> Operation:
     result, parameters = PROTOTYPE_OF[name][0], PROTOTYPE_OF[name][1:]
-    operands = tuple(part(letter, fmt) for letter in parameters if letter.islower())
-    stored = tuple(part(letter, fmt) for letter in parameters if letter.isupper())
-    callee = f"{part(result, fmt).ir} @{c_name(name, SUFFIXES[fmt])}"
+    operands = tuple(_type_of(letter, fmt) for letter in parameters if letter.islower())
+    stored = tuple(_type_of(letter, fmt) for letter in parameters if letter.isupper())
+    callee = f"{_type_of(result, fmt).ir} @{c_name(name, SUFFIXES[fmt])}"
     types = [ty.ir for ty in operands] + ["ptr"] * len(stored)
     names = [*"ab"[: len(operands)], "stored"]
     arguments = ", ".join(f"{ty} %{v}" for ty, v in zip(types, names, strict=False))
@@ -53,7 +53,7 @@ def _real(name: str, fmt: Format, attribute: str) -> Operation:
     return Operation(
         f"{name}_{fmt.suffix}",
         operands,
-        (part(result, fmt), *stored),
+        (_type_of(result, fmt), *stored),
         ir,
         declarations=(f"declare {callee}({', '.join(types)})",),
     )

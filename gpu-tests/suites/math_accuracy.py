@@ -1,13 +1,13 @@
 """Every math intrinsic and `frem`, in each form that the accuracy tests run."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from harness import operations
-from harness.functions import FUNCTIONS, TRANSCENDENTAL
+from harness import device, operations
+from harness.functions import FUNCTIONS, TRANSCENDENTAL, Function
 from harness.kernels import Operation, program_of
 from harness.program import Program, Route
-from harness.types import DOUBLE, FLOAT, FORMATS, I16, I32, I64, Format
+from harness.types import DOUBLE, FLOAT, FORMATS, I16, I32, I64, Array, Format
 
 LANES = 4
 LIBRARY = [*TRANSCENDENTAL, FUNCTIONS["frem"]]
@@ -88,3 +88,16 @@ def _programs(fmt: Format) -> Iterator[tuple[str, Program]]:
 
 BY_KIND = {(kind, fmt): program for fmt in FORMATS for kind, program in _programs(fmt)}
 PROGRAMS = list(BY_KIND.values())
+
+
+def run(
+    kind: str,
+    function: Function,
+    fmt: Format,
+    inputs: Sequence[Array],
+    lanes: int = 1,
+    flags: str = "",
+) -> Array:
+    """The bit patterns that the program of this kind gives, one for each lane."""
+    op = operations.math(function, fmt, lanes, flags)
+    return device.apply(BY_KIND[kind, fmt], op, *inputs)[0].view(fmt.storage)

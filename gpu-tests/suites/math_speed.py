@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from harness import operations
+from harness import operations, samples
 from harness.benchmark import LoopBenchmark
-from harness.functions import FUNCTIONS, Function
+from harness.functions import FUNCTIONS
 from harness.kernels import TABLE_SIZE, Operation, program_of
 from harness.program import Route
 from harness.types import BFLOAT, DOUBLE, FLOAT, FORMATS, HALF, Array, Format
@@ -27,22 +27,9 @@ class Case:
     error: Callable[[Array, Sequence[Array]], float]
 
 
-def ordinary(function: Function, fmt: Format, lanes: int = 1) -> list[Array]:
-    random = np.random.default_rng(1)
-    size = TABLE_SIZE * lanes
-    return [fmt.encode(random.uniform(*limits, size)) for limits in function.ranges]
-
-
 def _large(fmt: Format) -> list[Array]:
     exponents = np.random.default_rng(1).uniform(40, fmt.max_exponent, TABLE_SIZE)
     return [fmt.encode(np.exp2(exponents))]
-
-
-def worst_ulp(
-    function: Function, fmt: Format, results: Array, tables: Sequence[Array]
-) -> float:
-    exact = function.exact(fmt, *tables)
-    return float(fmt.errors(results.view(fmt.storage), exact).max())
 
 
 def _math_case(name: str, fmt: Format, lanes: int = 1, flags: str = "") -> Case:
@@ -50,8 +37,8 @@ def _math_case(name: str, fmt: Format, lanes: int = 1, flags: str = "") -> Case:
     return Case(
         f"{name} {operations.shaped(fmt, lanes).suffix} {flags}".strip(),
         operations.math(function, fmt, lanes, flags),
-        functools.partial(ordinary, function, fmt, lanes),
-        functools.partial(worst_ulp, function, fmt),
+        functools.partial(samples.ordinary, function, fmt, lanes),
+        functools.partial(function.worst_error, fmt),
     )
 
 

@@ -3,14 +3,14 @@
 import functools
 from collections.abc import Iterator
 
-from harness import operations
+from harness import operations, samples
 from harness.benchmark import LoopBenchmark
 from harness.functions import FUNCTIONS
 from harness.kernels import program_of
 from harness.program import Route
 from harness.types import DOUBLE, FLOAT, Format
 
-from suites.math_speed import SCALAR, ordinary, worst_ulp
+from suites.math_speed import SCALAR
 
 
 def _benchmarks(fmt: Format) -> Iterator[LoopBenchmark]:
@@ -33,8 +33,8 @@ def _benchmarks(fmt: Format) -> Iterator[LoopBenchmark]:
             "Vendor mode, against libdevice linked by hand",
             operations.math(function, fmt),
             (ours, by_hand),
-            functools.partial(ordinary, function, fmt),
-            functools.partial(worst_ulp, function, fmt),
+            functools.partial(samples.ordinary, function, fmt),
+            functools.partial(function.worst_error, fmt),
         )
 
 

@@ -4,19 +4,17 @@ import functools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from harness import device
 from harness.benchmark import Measurement
 from harness.cubin import sass_sizes
-from harness.program import Program, Route
+from harness.program import Route, program_from
 from harness.types import DOUBLE, FLOAT, HALF, Array, Format
 
-SOURCES = Path(__file__).resolve().parent.parent / "kernels"
 PROGRAMS = [
-    Program("whole", Route.PLUGIN, (SOURCES / "whole.ll").read_text()),
-    Program("whole", Route.NVCC, (SOURCES / "whole.cu").read_text()),
+    program_from("whole.ll", Route.PLUGIN),
+    program_from("whole.cu", Route.NVCC),
 ]
 CHECKED = 256
 
