@@ -10,8 +10,17 @@ from pathlib import Path
 
 import lit.formats
 
-if "GPUPASSES_PLUGIN" not in os.environ:
-    lit_config.fatal("run scripts/test, or scripts/setup and `source .tools/env-22`")
+REQUIRED = (
+    "GPUPASSES_LIBDEVICE",
+    "GPUPASSES_PLUGIN",
+    "GPUPASSES_ROCM_BITCODE",
+    "LLVM_CONFIG",
+)
+for name in REQUIRED:
+    if not os.environ.get(name):
+        lit_config.fatal(
+            f"{name} is not set: run scripts/test, or scripts/setup and `source .tools/env-22`"
+        )
 
 here = Path(__file__).resolve().parent
 plugin = Path(os.environ["GPUPASSES_PLUGIN"])
@@ -39,16 +48,7 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(here)
 config.test_exec_root = str(plugin.parent / "lit-tests")
 
-for name in (
-    "GPUPASSES_LIBDEVICE",
-    "GPUPASSES_ROCM_BITCODE",
-    "LLVM_CONFIG",
-    "GPUPASSES_PLUGIN",
-    "PYTHONPATH",
-    "HOME",
-    "CARGO_HOME",
-    "RUSTUP_HOME",
-):
+for name in (*REQUIRED, "HOME", "CARGO_HOME", "RUSTUP_HOME"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
@@ -60,9 +60,7 @@ config.available_features.update(
     tool for tool in ("clang", "ld.lld") if (llvm_bin / tool).exists()
 )
 config.available_features.update(
-    tool
-    for tool in ("ptxas", "nvdisasm", "valgrind", "zig", "julia")
-    if shutil.which(tool)
+    tool for tool in ("ptxas", "valgrind", "zig", "julia") if shutil.which(tool)
 )
 
 # rustc loads only a plugin built for its own LLVM.
@@ -96,7 +94,8 @@ link_ocml = [
     for word in ("-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(path))
 ]
 
-python, inputs = shlex.quote(sys.executable), shlex.quote(str(here / "Inputs"))
+inputs = shlex.quote(str(here / "Inputs"))
+python = f"env PYTHONPATH={inputs} {shlex.quote(sys.executable)} -B -X utf8"
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={shlex.quote(str(plugin))}"),
     ("%plugin", shlex.quote(str(plugin))),

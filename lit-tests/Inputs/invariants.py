@@ -11,11 +11,12 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-CPUS = {"nvptx64-nvidia-cuda": "sm_90", "amdgcn-amd-amdhsa": "gfx90a"}
+from spellings import CPUS
+
 PLUGIN, SUITE = sys.argv[1:]
 
 
-def opt(ir: bytes, *options: str) -> "subprocess.CompletedProcess[bytes]":
+def opt(ir: bytes, *options: str) -> subprocess.CompletedProcess[bytes]:
     command = ["opt", f"-load-pass-plugin={PLUGIN}", "-S", *options]
     return subprocess.run(command, input=ir, capture_output=True, check=False)
 

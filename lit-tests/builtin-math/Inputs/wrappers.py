@@ -6,7 +6,8 @@ Every wrapper takes two doubles and returns one, whatever the routine's type.
 
 import sys
 
-SUFFIXES = {"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64"}
+from spellings import INTRINSIC_SUFFIXES, has_intrinsic
+
 FLOAT = ["sin", "cos", "tan", "atan", "log", "log2", "pow", "atan2", "fmod"]
 DOUBLE = [*FLOAT, "asin", "sinh", "tanh"]
 NARROW = [*DOUBLE, "acos", "cosh", "exp", "exp2", "exp10", "log10"]
@@ -15,10 +16,6 @@ ROUTINES = {
     "bfloat": NARROW,
     "float": FLOAT,
     "double": DOUBLE,
-}
-FIRST_LLVM = {
-    **dict.fromkeys(("tan", "asin", "acos", "atan", "sinh", "cosh", "tanh"), 19),
-    "atan2": 20,
 }
 
 
@@ -39,7 +36,7 @@ def convert(target: str, source: str, old: str, new: str) -> str:
 
 def print_wrapper(name: str, ty: str) -> None:
     operands = f"{ty} %x, {ty} %y" if name in ("pow", "atan2") else f"{ty} %x"
-    intrinsic = f"{ty} @llvm.{name}.{SUFFIXES[ty]}({operands})"
+    intrinsic = f"{ty} @llvm.{name}.{INTRINSIC_SUFFIXES[ty]}({operands})"
     print(
         f'@{name}_{ty}_name = constant [{len(name + ty) + 2} x i8] c"{name} {ty}\\00"'
     )
@@ -58,7 +55,7 @@ def main(major: str, *types: str) -> None:
     table = []
     for ty in types:
         for name in ROUTINES[ty]:
-            if FIRST_LLVM.get(name, 0) <= int(major):
+            if has_intrinsic(int(major), name):
                 print_wrapper(name, ty)
                 table += [f"ptr @{name}_{ty}_name", f"ptr @{name}_{ty}"]
     entries = ", ".join([*table, "ptr null", "ptr null"])

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from random import Random
 
 import reference
@@ -31,33 +32,38 @@ class Case:
     declaration: str = ""
 
 
+def _call(
+    result: str, intrinsic: str, *arguments: str, into: str = "%r"
+) -> tuple[str, str]:
+    """The call and its declaration. An argument is a type and a value."""
+    callee = f"{result} @llvm.{intrinsic}"
+    types = ", ".join(argument.split()[0] for argument in arguments)
+    return (
+        f"{into} = call {callee}({', '.join(arguments)})",
+        f"declare {callee}({types})",
+    )
+
+
 def divisions() -> Iterator[Case]:
     for width, count in ((65, 100), (100, 100), (128, 1500), (200, 10)):
         ty, samples = f"i{width}", reference.pairs(width, random, count)
+        dividends = [sample[:1] for sample in samples[::23]]
+        constants = (10, 1 << 64, (1 << width) - 7) if width in (65, 128) else ()
         for op in ("udiv", "sdiv", "urem", "srem"):
-            expected = partial(reference.divide, op, width)
+            name, expected = f"{op}_{ty}", partial(reference.divide, op, width)
             code = f"%r = {op} {ty} %a, %b"
-            yield Case(f"{op}_{ty}", [width] * 2, width, code, expected, samples)
-            if width in (65, 128):
-                for b in (10, 1 << 64, (1 << width) - 7):
-                    code, some = (
-                        f"%r = {op} {ty} %a, {b}",
-                        [s[:1] for s in samples[::23]],
-                    )
-                    by_constant = partial(expected, b=b)
-                    yield Case(
-                        f"{op}_{ty}_{b}", [width], width, code, by_constant, some
-                    )
-            if op == "srem":
-                vector = f"<2 x {ty}>"
-                code = (
-                    f"%x = insertelement {vector} zeroinitializer, {ty} %a, i32 1\n"
-                    f"%y = insertelement {vector} <{ty} 3, {ty} 3>, {ty} %b, i32 1\n"
-                    f"%z = {op} {vector} %x, %y\n%r = extractelement {vector} %z, i32 1"
-                )
-                yield Case(
-                    f"{op}_v2{ty}", [width] * 2, width, code, expected, samples[::7]
-                )
+            yield Case(name, [width] * 2, width, code, expected, samples)
+            for b in constants:
+                code, by_b = f"%r = {op} {ty} %a, {b}", partial(expected, b=b)
+                yield Case(f"{name}_{b}", [width], width, code, by_b, dividends)
+        vector = f"<2 x {ty}>"
+        code = (
+            f"%x = insertelement {vector} zeroinitializer, {ty} %a, i32 1\n"
+            f"%y = insertelement {vector} <{ty} 3, {ty} 3>, {ty} %b, i32 1\n"
+            f"%z = srem {vector} %x, %y\n%r = extractelement {vector} %z, i32 1"
+        )
+        expected = partial(reference.divide, "srem", width)
+        yield Case(f"srem_v2{ty}", [width] * 2, width, code, expected, samples[::7])
 
 
 def _to_float(fmt: reference.Format, width: int, sign: str, bits: int) -> int:
@@ -68,106 +74,90 @@ def _half_away(size: Fraction) -> int:
     return math.floor(size + Fraction(1, 2))
 
 
+def _conversions_of(width: int, fmt: reference.Format) -> Iterator[Case]:
+    ty, bits, types = f"i{width}", f"i{fmt.width}", f"i{width}_{fmt.suffix}"
+    integers = [(n,) for n in reference.edges(width) + fmt.ties(width, random)]
+    reals = [(x,) for x in fmt.samples(width, random)]
+
+    load = f"%x = bitcast {bits} %a to {fmt.name}\n"
+    calls: list[tuple[str, Callable[..., int | None]]] = []
+    for sign in "su":
+        code = f"%x = {sign}itofp {ty} %a to {fmt.name}\n%r = bitcast {fmt.name} %x to {bits}"
+        rounded = partial(_to_float, fmt, width, sign)
+        yield Case(f"{sign}itofp_{types}", [width], fmt.width, code, rounded, integers)
+
+        code = f"{load}%r = fpto{sign}i {fmt.name} %x to {ty}"
+        exact = partial(fmt.to_integer, width=width, sign=sign, saturates=False)
+        yield Case(f"fpto{sign}i_{types}", [fmt.width], width, code, exact, reals)
+        calls.append((f"fpto{sign}i.sat", partial(exact, saturates=True)))
+        if (sign, width, fmt.name) == ("s", 128, "double"):
+            calls.append(("lrint", partial(exact, rounding=round)))
+            calls.append(("llround", partial(exact, rounding=_half_away)))
+    for op, expected in calls:
+        name = f"{op.replace('.', '_')}_{types}"
+        call, declaration = _call(ty, f"{op}.{ty}.{fmt.suffix}", f"{fmt.name} %x")
+        yield Case(name, [fmt.width], width, load + call, expected, reals, declaration)
+
+
 def conversions() -> Iterator[Case]:
-    for width, fmt in [(w, f) for w in (65, 128, 256) for f in FORMATS] + [
-        (1100, FORMATS[3])
-    ]:
-        ty, bits = f"i{width}", f"i{fmt.width}"
-        integers = [(n,) for n in reference.edges(width) + fmt.ties(width, random)]
-        reals = [(x,) for x in fmt.samples(width, random)]
-
-        load = f"%x = bitcast {bits} %a to {fmt.name}\n"
-        calls: list[tuple[str, Callable[..., int | None]]] = []
-        for sign in "su":
-            code = f"%x = {sign}itofp {ty} %a to {fmt.name}\n%r = bitcast {fmt.name} %x to {bits}"
-            rounded = partial(_to_float, fmt, width, sign)
-            yield Case(
-                f"{sign}itofp_{ty}_{fmt.suffix}",
-                [width],
-                fmt.width,
-                code,
-                rounded,
-                integers,
-            )
-
-            code = f"{load}%r = fpto{sign}i {fmt.name} %x to {ty}"
-            exact = partial(fmt.to_integer, width=width, sign=sign, saturates=False)
-            yield Case(
-                f"fpto{sign}i_{ty}_{fmt.suffix}", [fmt.width], width, code, exact, reals
-            )
-            calls.append((f"fpto{sign}i.sat", partial(exact, saturates=True)))
-            if (sign, width, fmt.name) == ("s", 128, "double"):
-                calls.append(("lrint", partial(exact, rounding=round)))
-                calls.append(("llround", partial(exact, rounding=_half_away)))
-        for op, expected in calls:
-            callee = f"{ty} @llvm.{op}.{ty}.{fmt.suffix}"
-            name = f"{op.replace('.', '_')}_{ty}_{fmt.suffix}"
-            code, declaration = (
-                f"{load}%r = call {callee}({fmt.name} %x)",
-                f"declare {callee}({fmt.name})",
-            )
-            yield Case(name, [fmt.width], width, code, expected, reals, declaration)
+    for width, fmt in product((65, 128, 256), FORMATS):
+        yield from _conversions_of(width, fmt)
+    # Wide enough to overflow a double.
+    yield from _conversions_of(1100, FORMATS[-1])
 
 
 def _checked_product(width: int, a: int, b: int) -> int:
     """The product, with the overflow bit folded into its lowest."""
-    product = reference.signed(a, width) * reference.signed(b, width)
-    return product % (1 << width) ^ (reference.fit(product, width, "s", False) is None)
+    exact = reference.signed(a, width) * reference.signed(b, width)
+    return exact % (1 << width) ^ (reference.fit(exact, width, "s", False) is None)
+
+
+def _overflow(width: int, pairs: list[tuple[int, ...]]) -> Case:
+    ty, both = f"i{width}", f"{{i{width}, i1}}"
+    call, declaration = _call(
+        both, f"smul.with.overflow.{ty}", f"{ty} %a", f"{ty} %b", into="%both"
+    )
+    code = (
+        f"{call}\n%x = extractvalue {both} %both, 0\n%o = extractvalue {both} %both, 1\n"
+        f"%y = zext i1 %o to {ty}\n%r = xor {ty} %x, %y"
+    )
+    checked = partial(_checked_product, width)
+    return Case(f"smulo_{ty}", [width] * 2, width, code, checked, pairs, declaration)
+
+
+def _funnel_shifts(width: int, large_amounts: list[int]) -> Iterator[Case]:
+    ty = f"i{width}"
+    triples = [
+        (random.getrandbits(width), random.getrandbits(width), amount)
+        for amount in (*range(2 * width + 2), *large_amounts)
+    ]
+    for op in ("fshl", "fshr"):
+        name, shifted = f"{op}_{ty}", partial(reference.funnel, op, width)
+        code, declaration = _call(ty, f"{op}.{ty}", f"{ty} %a", f"{ty} %b", f"{ty} %c")
+        yield Case(name, [width] * 3, width, code, shifted, triples, declaration)
+
+
+def _fixed_point(width: int, scale: int) -> Iterator[Case]:
+    ty, samples = f"i{width}", reference.pairs(width, random, 30)
+    arguments = f"{ty} %a", f"{ty} %b", f"i32 {scale}"
+    for op in map("".join, product("su", ("mul", "div"), (".fix", ".fix.sat"))):
+        name = f"{op.replace('.', '_')}_{ty}_{scale}"
+        code, declaration = _call(ty, f"{op}.{ty}", *arguments)
+        scaled = partial(reference.fixed, op, width, scale)
+        yield Case(name, [width] * 2, width, code, scaled, samples, declaration)
 
 
 def others() -> Iterator[Case]:
     for width in (65, 96, 128, 200):
-        ty, samples = f"i{width}", reference.pairs(width, random, 40)
-        callee = f"{{{ty}, i1}} @llvm.smul.with.overflow.{ty}"
-        code = (
-            f"%both = call {callee}({ty} %a, {ty} %b)\n"
-            f"%x = extractvalue {{{ty}, i1}} %both, 0\n%o = extractvalue {{{ty}, i1}} %both, 1\n"
-            f"%y = zext i1 %o to {ty}\n%r = xor {ty} %x, %y"
-        )
-        checked, declaration = (
-            partial(_checked_product, width),
-            f"declare {callee}({ty}, {ty})",
-        )
-        yield Case(
-            f"smulo_{ty}", [width] * 2, width, code, checked, samples, declaration
-        )
+        pairs = reference.pairs(width, random, 40)
+        yield _overflow(width, pairs)
+        yield from _funnel_shifts(width, [pair[0] for pair in pairs])
+    scaled = [(16, 15), (32, 31), (40, 7), (64, 31), (64, 63), (128, 64), (129, 7)]
+    for width, scale in scaled:
+        yield from _fixed_point(width, scale)
 
-        amounts = [*range(2 * width + 2), *(pair[0] for pair in samples)]
-        triples = [
-            (random.getrandbits(width), random.getrandbits(width), c) for c in amounts
-        ]
-        for op in ("fshl", "fshr"):
-            callee, shifted = (
-                f"{ty} @llvm.{op}.{ty}",
-                partial(reference.funnel, op, width),
-            )
-            code = f"%r = call {callee}({ty} %a, {ty} %b, {ty} %c)"
-            declaration = f"declare {callee}({ty}, {ty}, {ty})"
-            yield Case(
-                f"{op}_{ty}", [width] * 3, width, code, shifted, triples, declaration
-            )
 
-    for width, scale in (
-        (16, 15),
-        (32, 31),
-        (40, 7),
-        (64, 31),
-        (64, 63),
-        (128, 64),
-        (129, 7),
-    ):
-        ty, samples = f"i{width}", reference.pairs(width, random, 30)
-        for op in (
-            f"{s}{o}.fix{t}" for s in "su" for o in ("mul", "div") for t in ("", ".sat")
-        ):
-            callee, scaled = (
-                f"{ty} @llvm.{op}.{ty}",
-                partial(reference.fixed, op, width, scale),
-            )
-            name = f"{op.replace('.', '_')}_{ty}_{scale}"
-            code = f"%r = call {callee}({ty} %a, {ty} %b, i32 {scale})"
-            declaration = f"declare {callee}({ty}, {ty}, i32)"
-            yield Case(name, [width] * 2, width, code, scaled, samples, declaration)
+GROUPS = {"divisions": divisions, "conversions": conversions, "others": others}
 
 
 def stored(width: int) -> str:
@@ -195,11 +185,8 @@ def function(case: Case) -> Iterator[str]:
 
 def checker(case: Case) -> Iterator[str]:
     rows = [(*sample, case.expected(*sample)) for sample in case.samples]
-    types, ty, name = (
-        list(map(stored, [*case.operands, case.result])),
-        row_type(case),
-        case.name,
-    )
+    types = list(map(stored, [*case.operands, case.result]))
+    ty, name = row_type(case), case.name
     table = [
         f"{ty} {{{', '.join(f'{t} {v}' for t, v in zip(types, row, strict=True))}}}"
         for row in rows
@@ -229,9 +216,7 @@ done:
 
 
 def main(group: str, *options: str) -> None:
-    cases = list(
-        {"divisions": divisions, "conversions": conversions, "others": others}[group]()
-    )
+    cases = list(GROUPS[group]())
     print(*sorted({case.declaration for case in cases}), sep="\n")
     for case in cases:
         print(*function(case), sep="\n")

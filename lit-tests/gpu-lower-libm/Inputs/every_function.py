@@ -1,5 +1,7 @@
 """Prints a module that calls each of C's real functions, in each type."""
 
+from spellings import C_SUFFIXES, c_symbol
+
 # The result and then the parameters: x is real, d a long double, i an int, l a long,
 # p a pointer and v void.
 PROTOTYPES = {
@@ -24,7 +26,7 @@ TYPES = {"d": "double", "i": "i32", "l": "i64", "p": "ptr", "v": "void"}
 
 
 def main() -> None:
-    for real, suffix in (("double", ""), ("float", "f"), ("half", "f16")):
+    for real in C_SUFFIXES:
         for prototype, names in PROTOTYPES.items():
             result, *types = (TYPES.get(letter, real) for letter in prototype)
             parameters = ", ".join(
@@ -32,7 +34,7 @@ def main() -> None:
             )
             keep, kept = ("", "") if result == "void" else ("%r = ", "%r")
             for name in names.split():
-                symbol = f"lgamma{suffix}_r" if name == "lgamma_r" else name + suffix
+                symbol = c_symbol(name, real)
                 print(f"declare {result} @{symbol}({parameters})")
                 print(f"define {result} @our_{symbol}({parameters}) {{")
                 print(f"  {keep}call {result} @{symbol}({parameters})")

@@ -11,14 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-SUFFIXES = {"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64"}
-C_SUFFIXES = {"half": "f16", "float": "f", "double": ""}
-TARGETS = {"nvptx64-nvidia-cuda": "sm_90", "amdgcn-amd-amdhsa": "gfx90a"}
-FIRST_LLVM = {
-    **dict.fromkeys(["tan", "asin", "acos", "atan", "sinh", "cosh", "tanh"], 19),
-    **dict.fromkeys(["atan2", "sincos", "minimumnum", "maximumnum"], 20),
-    **dict.fromkeys(["sincospi", "modf"], 21),
-}
+from spellings import C_SUFFIXES, CPUS, INTRINSIC_SUFFIXES, c_symbol, has_intrinsic
 
 
 @dataclass(frozen=True)
@@ -49,20 +42,27 @@ class Row:
             ]
             for side in self.cells[2].strip("`").split(" → ")
         )
-        return (
-            [operands[0], "i32"] if self.instruction == "llvm.powi" else operands
-        ), results
+        if self.instruction == "llvm.powi":
+            operands[1] = "i32"  # One power serves every lane.
+        return operands, results
+
+
+@dataclass(frozen=True)
+class Function:
+    """`definition` is what follows the name, and `declaration` what it needs."""
+
+    declaration: str
+    definition: str
 
 
 def suffix(ty: str) -> str:
     *lanes, element = ty.strip("<>").split(" x ")
-    return "".join(f"v{count}" for count in lanes) + SUFFIXES.get(element, element)
+    return "".join(f"v{count}" for count in lanes) + INTRINSIC_SUFFIXES.get(
+        element, element
+    )
 
 
-def function(
-    result: str, operands: list[str], operation: str, callee: str
-) -> tuple[str, str]:
-    """The declaration that it needs, and a definition that still lacks its name."""
+def function(result: str, operands: list[str], operation: str, callee: str) -> Function:
     parameters = ", ".join(f"{ty} %x{index}" for index, ty in enumerate(operands))
     declaration = f"declare {result} @{callee}({', '.join(operands)})" if callee else ""
     body = f"{operation} {result} " + (
@@ -70,12 +70,11 @@ def function(
     )
     if result != "void":
         body = f"%r = {body}\n  store {result} %r, ptr %out"
-    return declaration, f"(ptr %out, {parameters}) {{\n  {body}\n  ret void\n}}"
+    definition = f"(ptr %out, {parameters}) {{\n  {body}\n  ret void\n}}"
+    return Function(declaration, definition)
 
 
-def as_instruction(
-    row: Row, real: str, lanes: int = 0, flags: str = ""
-) -> tuple[str, str]:
+def as_instruction(row: Row, real: str, lanes: int = 0, flags: str = "") -> Function:
     operands, results = row.types(real, lanes)
     if row.instruction == "frem":
         return function(results[0], operands, f"frem {flags}", "")
@@ -86,28 +85,28 @@ def as_instruction(
     )
 
 
-def as_c_call(row: Row, real: str) -> tuple[str, str]:
+def as_c_call(row: Row, real: str) -> Function:
     operands, results = row.types(real, 0)
     if row.c_name.startswith("sincos"):
         results.insert(0, "void")
-    name = re.sub("(_r)?$", lambda m: C_SUFFIXES[real] + m[0], row.c_name, count=1)
+    name = c_symbol(row.c_name, real)
     return function(results[0], operands + ["ptr"] * len(results[1:]), "call", name)
 
 
-def module(functions: list[tuple[str, str]]) -> str:
-    lines = sorted({declaration for declaration, _ in functions})
-    lines += (f"define void @f{n}{rest}" for n, (_, rest) in enumerate(functions))
+def module(functions: list[Function]) -> str:
+    lines = sorted({each.declaration for each in functions})
+    lines += (f"define void @f{n}{each.definition}" for n, each in enumerate(functions))
     return "\n".join(lines) + "\n"
 
 
-def every_form(row: Row, llvm: int) -> Iterator[tuple[str, str]]:
+def every_form(row: Row, llvm: int) -> Iterator[Function]:
     if row.c_name:
         yield from (as_c_call(row, real) for real in C_SUFFIXES)
     name = row.instruction.removeprefix("llvm.")
-    if not name or llvm < FIRST_LLVM.get(name, 0):
+    if not name or not has_intrinsic(llvm, name):
         return
     has_vectors = name != "llround" and (name != "lround" or llvm >= 20)
-    for real in SUFFIXES:
+    for real in INTRINSIC_SUFFIXES:
         yield as_instruction(row, real)
         if has_vectors:
             yield as_instruction(row, real, lanes=3 if real == "float" else 2)
@@ -125,7 +124,7 @@ def route(row: Row, real: str, triple: str, plugin: str) -> str:
         "opt",
         f"-load-pass-plugin={plugin}",
         f"-mtriple={triple}",
-        f"-mcpu={TARGETS[triple]}",
+        f"-mcpu={CPUS[triple]}",
     ]
     passes = ["-passes=gpu-lower-libm,gpu-lower-math", "-pass-remarks=gpu-", "-S"]
     done = subprocess.run(
@@ -138,18 +137,22 @@ def route(row: Row, real: str, triple: str, plugin: str) -> str:
 
 
 def routes(row: Row, triple: str, plugin: str) -> list[str]:
-    half, bfloat, *wide = (route(row, real, triple, plugin) for real in SUFFIXES)
+    half, bfloat, *wide = (
+        route(row, real, triple, plugin) for real in INTRINSIC_SUFFIXES
+    )
     return [half if bfloat in ("", half) else f"{half} / {bfloat}", *wide]
 
 
 def main(manual: str, what: str, argument: str) -> None:
     lines = re.findall(r"^\|(.* → .*)\|$", Path(manual).read_text(), re.MULTILINE)
     rows = [Row(tuple(cell.strip() for cell in line.split("|"))) for line in lines]
+    if not rows:
+        raise SystemExit(f"error: {manual} has no table of functions")
     if what == "module":
         print(module([form for row in rows for form in every_form(row, int(argument))]))
         return
     for row in rows:
-        found = (cell for triple in TARGETS for cell in routes(row, triple, argument))
+        found = (cell for triple in CPUS for cell in routes(row, triple, argument))
         print("|", " | ".join([*row.cells[:3], *found]), "|")
 
 
