@@ -115,3 +115,7 @@ config.substitutions += [
     ("%to-binary", f"{python} {inputs}/to_binary.py"),
     ("%run-on-host", f"{python} {inputs}/run_on_host.py"),
 ]
+
+# lit expands its own paths after these, and does not quote them.
+if " " in f"{here}{plugin}":
+    config.substitutions += [(name, f"'{name}'") for name in ("%s", "%S", "%t")]
