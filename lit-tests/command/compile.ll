@@ -1,4 +1,4 @@
-; RUN: rm -rf %t && mkdir -p '%t/mes données'
+; RUN: rm -rf %t && mkdir -p %t/'mes données'
 
 ; RUN: gpupasses compile %s --arch sm_90 | FileCheck %s --check-prefix=PTX
 ; RUN: gpupasses compile - --arch SM_90A -O0 --emit ptx < %s | FileCheck %s --check-prefix=PTX
@@ -8,8 +8,8 @@
 ; RUN: gpupasses compile %s --arch gfx90a:xnack+ -O 2 | FileCheck %s --check-prefix=GCN
 ; GCN: .amdgcn_target "amdgcn-amd-amdhsa--gfx90a:xnack+"
 
-; RUN: gpupasses compile %s --arch sm_75 -o '%t/mes données/k.cubin'
-; RUN: llvm-readobj -h '%t/mes données/k.cubin' | FileCheck %s --check-prefix=CUBIN
+; RUN: gpupasses compile %s --arch sm_75 -o %t/'mes données/k.cubin'
+; RUN: llvm-readobj -h %t/'mes données/k.cubin' | FileCheck %s --check-prefix=CUBIN
 ; CUBIN: Machine: EM_CUDA
 
 ; RUN: gpupasses compile %s --arch gfx1100 --features +wavefrontsize64 -o %t/k.hsaco

@@ -2,16 +2,16 @@
 ; DEFINE: %{fails} = not %opt -disable-output
 ; DEFINE: %{one-error} = FileCheck %s --implicit-check-not=error: --implicit-check-not='Stack dump' --check-prefix
 
-; RUN: %{fails} -passes='gpu-link-libs<libdevice=%t/absent.bc>' %t/needs.ll 2>&1 | %{one-error}=ABSENT
+; RUN: %{fails} -passes='gpu-link-libs<libdevice='%t'/absent.bc>' %t/needs.ll 2>&1 | %{one-error}=ABSENT
 ; ABSENT: error: {{.*}}@f: __nv_erf is needed, but cannot use {{.*}}absent.bc (libdevice=): No such file{{.*}}pip install nvidia-nvvm
 
 ; RUN: head -c 100000 %libdevice > %t/truncated.bc
-; RUN: %{fails} -passes='gpu-link-libs<libdevice=%t/truncated.bc>' %t/needs.ll 2>&1 | %{one-error}=DAMAGED
-; RUN: %{fails} -passes='gpu-link-libs<libdevice=%t/needs.ll>' %t/needs.ll 2>&1 | %{one-error}=DAMAGED
+; RUN: %{fails} -passes='gpu-link-libs<libdevice='%t'/truncated.bc>' %t/needs.ll 2>&1 | %{one-error}=DAMAGED
+; RUN: %{fails} -passes='gpu-link-libs<libdevice='%t'/needs.ll>' %t/needs.ll 2>&1 | %{one-error}=DAMAGED
 ; DAMAGED: error: {{.*}}it is damaged, or too new for LLVM
 
 ; RUN: llvm-as %t/needs.ll -o %t/other.bc
-; RUN: %{fails} -passes='gpu-link-libs<libdevice=%t/other.bc>' %t/needs.ll 2>&1 | %{one-error}=OTHER
+; RUN: %{fails} -passes='gpu-link-libs<libdevice='%t'/other.bc>' %t/needs.ll 2>&1 | %{one-error}=OTHER
 ; OTHER: error: {{.*}}it defines no __nv_* function
 
 ; RUN: %{fails} -passes=gpu-link-libs %t/misdeclared.ll 2>&1 | %{one-error}=SIGNATURE
@@ -21,12 +21,12 @@
 ; MISSPELT: warning: {{.*}}libdevice.10.bc has no __nv_efr
 
 ; Neither a module that needs no library nor dead code minds a bad path.
-; RUN: %opt -passes='gpu-legalize<libdevice=%t/absent.bc>' -S %t/dead.ll | FileCheck %s --check-prefix=DEAD --implicit-check-not=@unused
+; RUN: %opt -passes='gpu-legalize<libdevice='%t'/absent.bc>' -S %t/dead.ll | FileCheck %s --check-prefix=DEAD --implicit-check-not=@unused
 ; DEAD: define float @root(
 
 ; A folder for the file, with a name as people have them.
-; RUN: mkdir '%t/CUDA für alle' && ln -s %libdevice '%t/CUDA für alle/libdevice.10.bc'
-; RUN: env 'GPUPASSES_LIBDEVICE=%t/CUDA für alle' %opt -passes=gpu-link-libs %t/needs.ll | %to-binary sm_90
+; RUN: mkdir %t/'CUDA für alle' && ln -s %libdevice %t/'CUDA für alle/libdevice.10.bc'
+; RUN: env GPUPASSES_LIBDEVICE=%t/'CUDA für alle' %opt -passes=gpu-link-libs %t/needs.ll | %to-binary sm_90
 
 ;--- needs.ll
 target triple = "nvptx64-nvidia-cuda"
