@@ -11,7 +11,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,6 +66,44 @@ end:
 }}"""
     kernels = (f"define ptx_kernel void @sum{n}{kernel}" for n in range(functions))
     return "\n".join([HEADER, f"declare float @{callee}(float)", *kernels])
+
+
+def stack_atomics(count: int) -> str:
+    """One function with `count` slots, and between them atomics that may reach each."""
+    steps = (
+        f"  %slot{n} = alloca i32\n"
+        f"  %p{n} = select i1 %which, ptr %slot{n}, ptr %other\n"
+        f"  atomicrmw add ptr %p{n}, i32 1 monotonic"
+        for n in range(count)
+    )
+    start = "define void @f(i1 %which, ptr %other) #0 {"
+    return "\n".join([HEADER, start, *steps, "  ret void", "}"])
+
+
+def wave_size_updates(count: int) -> str:
+    """Unoptimized code that keeps the wave size in a variable, and updates it `count` times."""
+    steps = (
+        f"  store i32 %v{n}, ptr addrspace(5) %slot\n"
+        f"  %old{n} = load i32, ptr addrspace(5) %slot\n"
+        f"  %v{n + 1} = add i32 %old{n}, 1"
+        for n in range(count)
+    )
+    start = """target triple = "amdgcn-amd-amdhsa"
+declare i32 @llvm.amdgcn.wavefrontsize()
+define i32 @f() "target-cpu"="gfx90a" {
+  %slot = alloca i32, addrspace(5)
+  %v0 = call i32 @llvm.amdgcn.wavefrontsize()"""
+    return "\n".join([start, *steps, f"  ret i32 %v{count}", "}"])
+
+
+GROWING: dict[str, Callable[[int], str]] = {
+    "functions, built-in sin": lambda n: chains(n, 1, "llvm.sin.f32"),
+    "functions, libdevice's erf": lambda n: chains(n, 1, "__nv_erf", "double"),
+    "calls, built-in sin": lambda n: chains(1, n, "llvm.sin.f32"),
+    "calls, libdevice's erf": lambda n: chains(1, n, "__nv_erf", "double"),
+    "atomics on the stack": stack_atomics,
+    "updates of the wave size": wave_size_updates,
+}
 
 
 def with_libdevice_sine(ir: str) -> str:
@@ -156,24 +194,15 @@ class Bench:
 
     def growth(self) -> None:
         print("gpu-legalize on 10,000 over 1,000, where 10x is in proportion:")
-        for callee, ty in (("llvm.sin.f32", "float"), ("__nv_erf", "double")):
-            for unit in ("functions", "calls"):
-                shapes = [
-                    (n, 1) if unit == "functions" else (1, n) for n in (1000, 10000)
-                ]
-                sources = [
-                    self.bitcode(f"{a}x{b}", chains(a, b, callee, ty))
-                    for a, b in shapes
-                ]
-                routes = [
-                    [self.opt(path, self.load, "-passes=gpu-legalize")]
-                    for path in sources
-                ]
-                small, large = fastest(routes, GROWTH_ROUNDS)
-                print(
-                    f"  {f'{unit}, {callee}':34}time {large.seconds / small.seconds:.1f}x,"
-                    f" memory {large.kibibytes / small.kibibytes:.1f}x"
-                )
+        for name, module in GROWING.items():
+            sources = [self.bitcode(str(n), module(n)) for n in (1000, 10000)]
+            options = self.load, "-passes=gpu-legalize"
+            routes = [[self.opt(path, *options)] for path in sources]
+            small, large = fastest(routes, GROWTH_ROUNDS)
+            print(
+                f"  {name:34}time {large.seconds / small.seconds:.1f}x,"
+                f" memory {large.kibibytes / small.kibibytes:.1f}x"
+            )
 
     def sass_size(self, optimize: Command) -> int:
         ptx, cubin = self.folder / "output.ptx", self.folder / "output.cubin"

@@ -81,3 +81,15 @@ def test_memmove_between_address_spaces(program):
     arguments = device.upload(data), np.int64(200)
     found = run(program, "move_through_shared", np.zeros_like(data), *arguments)
     assert found.tolist() == data.tolist()
+
+
+def test_lock_orders_what_it_guards(program):
+    blocks, lock = 2000, device.upload(np.zeros(1, np.int32))
+    arguments = "count_under_lock", np.zeros(1, np.int32), lock
+    assert run(program, *arguments, threads=blocks * device.BLOCK).tolist() == [blocks]
+
+
+def test_odd_store_in_a_kernel_for_another_target(program):
+    found = run(program, "store_odd", np.full(32, 0x42, np.uint8), np.int64(-5))
+    assert int.from_bytes(found[:17].tobytes(), "little") % 2**129 == 2**129 - 5
+    assert set(found[17:].tolist()) == {0x42}

@@ -3,6 +3,7 @@
 #include "shim.h"
 
 #include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -10,6 +11,7 @@
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -25,6 +27,15 @@ void gp_value_print_operand(LLVMValueRef V, Sink Out) {
 
 void gp_value_take_name(LLVMValueRef To, LLVMValueRef From) {
   unwrap(To)->takeName(unwrap(From));
+}
+
+bool gp_value_is_well_defined(LLVMValueRef V) {
+  return isGuaranteedNotToBeUndefOrPoison(unwrap(V));
+}
+
+void gp_global_unlist(LLVMValueRef Ref) {
+  auto *G = unwrap<GlobalValue>(Ref);
+  removeFromUsedLists(*G->getParent(), [G](Constant *C) { return C == G; });
 }
 
 void gp_constant_drop_dead_users(LLVMValueRef C) {
@@ -96,6 +107,19 @@ Text gp_intrinsic_name(unsigned ID) {
 void gp_function_delete_unreachable(LLVMValueRef F) {
   EliminateUnreachableBlocks(*unwrap<Function>(F), /*DTU=*/nullptr,
                              /*KeepOneInputPHIs=*/true);
+}
+
+void gp_function_hoist_convergence_tokens(LLVMValueRef F) {
+  for (BasicBlock &Block : *unwrap<Function>(F))
+    for (Instruction &I : Block) {
+      unsigned ID = gp_called_intrinsic(wrap(&I));
+      if (ID != Intrinsic::experimental_convergence_entry &&
+          ID != Intrinsic::experimental_convergence_loop)
+        continue;
+      if (&I != &*Block.getFirstInsertionPt())
+        I.moveBefore(Block, Block.getFirstInsertionPt());
+      break;
+    }
 }
 
 void gp_function_delete_blocks(LLVMValueRef Ref) {
@@ -172,6 +196,15 @@ LLVMValueRef gp_builder_call_like(LLVMBuilderRef B, LLVMValueRef Model,
   Call->setAttributes(AttributeList::get(
       Call->getContext(), Original->getAttributes().getFnAttrs(), {}, {}));
   return wrap(Call);
+}
+
+LLVMValueRef gp_builder_call_without_bundle(LLVMBuilderRef B, LLVMValueRef Ref,
+                                            Text Tag) {
+  auto *Model = unwrap<CallBase>(Ref);
+  uint32_t ID = Model->getContext().getOperandBundleTagID(Tag.ref());
+  CallBase *Call = CallBase::removeOperandBundle(Model, ID);
+  Call->copyMetadata(*Model);
+  return wrap(unwrap(B)->Insert(Call));
 }
 
 } // extern "C"

@@ -5,6 +5,7 @@
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
@@ -53,6 +54,14 @@ bool gp_instruction_may_write(LLVMValueRef I) {
 LLVMValueRef gp_pointer_object(LLVMValueRef Pointer) {
   const Value *Object = getUnderlyingObject(unwrap(Pointer));
   return wrap(isIdentifiedObject(Object) ? Object : nullptr);
+}
+
+int64_t gp_pointer_offset(LLVMModuleRef M, LLVMValueRef Pointer) {
+  const DataLayout &Layout = unwrap(M)->getDataLayout();
+  APInt Offset(Layout.getIndexTypeSizeInBits(unwrap(Pointer)->getType()), 0);
+  unwrap(Pointer)->stripAndAccumulateConstantOffsets(Layout, Offset,
+                                                     /*AllowNonInbounds=*/true);
+  return Offset.getSExtValue();
 }
 
 } // extern "C"

@@ -147,6 +147,31 @@ define ptx_kernel void @move_through_shared(ptr %out, ptr addrspace(1) %in, i64 
   ret void
 }
 
+; Adds 1 with an ordinary load and store, which only the lock's orderings keep fresh.
+define ptx_kernel void @count_under_lock(ptr %counter, ptr %lock) {
+entry:
+  %is.first = call i1 @is_first_thread()
+  br i1 %is.first, label %wait, label %end
+wait:
+  %held = atomicrmw xchg ptr %lock, i32 1 syncscope("device") acquire
+  %is.free = icmp eq i32 %held, 0
+  br i1 %is.free, label %inside, label %wait
+inside:
+  %old = load i32, ptr %counter
+  %new = add i32 %old, 1
+  store i32 %new, ptr %counter
+  atomicrmw xchg ptr %lock, i32 0 syncscope("device") release
+  br label %end
+end:
+  ret void
+}
+
+define spir_kernel void @store_odd(ptr %out, i64 %n) {
+  %wide = sext i64 %n to i129
+  store i129 %wide, ptr %out
+  ret void
+}
+
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 declare void @llvm.memcpy.p0.p1.i64(ptr, ptr addrspace(1), i64, i1)
 declare void @llvm.memmove.p3.p1.i64(ptr addrspace(3), ptr addrspace(1), i64, i1)

@@ -63,7 +63,7 @@ define float @two_powers(float %x, float %y) {
 
 ; CHECK-LABEL: @flushing_remainder_is_the_vendors(
 ; CHECK-NEXT: call float @__nv_fmodf(
-define float @flushing_remainder_is_the_vendors(float %x, float %y) "denormal-fp-math-f32"="preserve-sign" {
+define float @flushing_remainder_is_the_vendors(float noundef %x, float noundef %y) "denormal-fp-math-f32"="preserve-sign" {
   %r = frem float %x, %y
   ret float %r
 }

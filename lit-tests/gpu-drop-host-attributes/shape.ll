@@ -8,6 +8,7 @@
 ; CHECK:  define void @required() {
 ; CHECK:  define void @default() {
 ; NVPTX:  define void @patchable() {
+; CHECK:  tail call fastcc void %callee(i32 signext 1){{$}}
 ; CHECK:  attributes #0 = { nounwind "frame-pointer"="all" }
 ; AMDGPU: attributes #1 = { "patchable-function-entry"="2" }
 ; CPU:    attributes #0 = { nounwind sspstrong
@@ -25,5 +26,10 @@ define void @default() ssp safestack {
 }
 
 define void @patchable() "patchable-function-entry"="2" "fentry-call"="true" {
+  ret void
+}
+
+define void @checked(ptr %callee) {
+  tail call fastcc void %callee(i32 signext 1) [ "kcfi"(i32 7) ]
   ret void
 }

@@ -12,6 +12,7 @@
 ; NVPTX-NEXT:  store i32 %v, ptr %p, align 4
 ; AMDGPU-NEXT: fence syncscope("singlethread") seq_cst
 ; CHECK:       atomicrmw add ptr %p, i32 1 syncscope("singlethread")
+; NVPTX-NEXT:  cmpxchg ptr %p, i8 0, i8 1 syncscope("singlethread") monotonic monotonic
 ; PTX-LABEL: one_thread(
 ; PTX-NOT:   {{fence|membar}}
 ; PTX:       ret;
@@ -20,6 +21,7 @@ define void @one_thread(ptr %p) {
   %v = load atomic volatile i32, ptr %p syncscope("singlethread") acquire, align 4
   store atomic i32 %v, ptr %p syncscope("singlethread") seq_cst, align 4
   atomicrmw add ptr %p, i32 1 syncscope("singlethread") monotonic
+  cmpxchg ptr %p, i8 0, i8 1 syncscope("singlethread") acq_rel acquire
   ret void
 }
 

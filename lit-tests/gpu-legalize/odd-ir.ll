@@ -82,7 +82,7 @@ declare double @llvm.powi.f64.i32(double, i32)
 
 ;--- bundle.ll
 ; CHECK: call double @__nv_exp(double %x) [ "tag"(i32 7) ]
-define double @with_a_bundle(double %x) {
+define double @with_a_bundle(double noundef %x) {
   %r = call double @llvm.exp.f64(double %x) [ "tag"(i32 7) ]
   ret double %r
 }

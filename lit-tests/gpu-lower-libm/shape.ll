@@ -8,15 +8,17 @@
 
 ; CHECK-LABEL: @each_type(
 ; NV-NEXT:  %a = call double @__nv_erf(double %x)
-; NV-NEXT:  %b = call double @__nv_erf(double %a)
+; NV-NEXT:  [[A:%.+]] = freeze double %a
+; NV-NEXT:  %b = call double @__nv_erf(double [[A]])
 ; NV-NEXT:  %c = call nnan float @__nv_cbrtf(float %y)
 ; NV:       call float @__nv_log1pf(float
 ; AMD-NEXT: %a = call double @__ocml_erf_f64(double %x)
-; AMD-NEXT: %b = call double @__ocml_erf_f64(double %a)
+; AMD-NEXT: [[A:%.+]] = freeze double %a
+; AMD-NEXT: %b = call double @__ocml_erf_f64(double [[A]])
 ; AMD-NEXT: %c = call nnan float @__ocml_cbrt_f32(float %y)
 ; AMD:      call float @__ocml_log1p_f32(float
 ; CHECK-NEXT: %d = fptrunc float
-define void @each_type(double %x, float %y, half %z) {
+define void @each_type(double noundef %x, float noundef %y, half noundef %z) {
   %a = call double @erf(double %x)
   %b = call double @erfl(double %a)
   %c = call nnan float @cbrtf(float %y)
@@ -26,7 +28,7 @@ define void @each_type(double %x, float %y, half %z) {
 
 ; CHECK-LABEL: @native(
 ; CHECK-NEXT: %r = call float @llvm.sqrt.f32(float %x)
-define float @native(float %x) {
+define float @native(float noundef %x) {
   %r = call float @sqrtf(float %x)
   ret float %r
 }
@@ -36,7 +38,7 @@ define float @native(float %x) {
 ; AMD: call double @__ocml_sincos_f64(double %x, ptr addrspace(5)
 ; CHECK: store double {{.*}}, ptr %s
 ; CHECK: store double {{.*}}, ptr addrspace(1) %c
-define void @pointer_results(double %x, ptr %s, ptr addrspace(1) %c) {
+define void @pointer_results(double noundef %x, ptr %s, ptr addrspace(1) %c) {
   call void @sincos(double %x, ptr %s, ptr addrspace(1) %c)
   ret void
 }
@@ -44,7 +46,7 @@ define void @pointer_results(double %x, ptr %s, ptr addrspace(1) %c) {
 ; CHECK-LABEL: @invoked(
 ; CHECK-NEXT: %r = call double @{{__nv_erf|__ocml_erf_f64}}(double %x) [ "tag"(i32 7) ]
 ; CHECK-NEXT: br label %done
-define double @invoked(double %x) personality ptr null {
+define double @invoked(double noundef %x) personality ptr null {
   %r = invoke double @erf(double %x) [ "tag"(i32 7) ] to label %done unwind label %failed
 done:
   ret double %r
@@ -55,7 +57,7 @@ failed:
 
 ; CHECK-LABEL: @tail(
 ; CHECK-NEXT: %r = call double @{{__nv_erf|__ocml_erf_f64}}(double %x)
-define double @tail(double %x) {
+define double @tail(double noundef %x) {
   %r = musttail call double @erf(double %x)
   ret double %r
 }
@@ -66,7 +68,7 @@ define double @tail(double %x) {
 ; CHECK-NEXT: call double @log(double %x, double %x)
 ; CHECK-NEXT: call double @powi(double %x, i32 3)
 ; CHECK-NEXT: call fp128 @expl(
-define void @untouched(double %x, float %y, fp128 %z) {
+define void @untouched(double noundef %x, float noundef %y, fp128 %z) {
   %defined = call double @tan(double %x)
   %other_type = call float @cos(float %y)
   %other_count = call double @log(double %x, double %x)
@@ -77,7 +79,7 @@ define void @untouched(double %x, float %y, fp128 %z) {
 
 ; CHECK-LABEL: define double @tan(
 ; CHECK-NEXT: ret double %x
-define double @tan(double %x) {
+define double @tan(double noundef %x) {
   ret double %x
 }
 

@@ -16,7 +16,8 @@
 
 ; CHECK-LABEL: @at_the_call(
 ; CHECK-NEXT: %kept = call double @sin(double %x)
-; CHECK-NEXT: %lowered = call double @__nv_sin(double %kept)
+; CHECK-NEXT: [[FROZEN:%.+]] = freeze double %kept
+; CHECK-NEXT: %lowered = call double @__nv_sin(double [[FROZEN]])
 define double @at_the_call(double %x) {
   %kept = call double @sin(double %x) nobuiltin
   %lowered = call double @sin(double %kept)
@@ -25,7 +26,8 @@ define double @at_the_call(double %x) {
 
 ; CHECK-LABEL: @on_the_caller(
 ; CHECK-NEXT: %kept = call double @sin(double %x)
-; CHECK-NEXT: %lowered = call double @__nv_cosh(double %kept)
+; CHECK-NEXT: [[FROZEN:%.+]] = freeze double %kept
+; CHECK-NEXT: %lowered = call double @__nv_cosh(double [[FROZEN]])
 define double @on_the_caller(double %x) "no-builtin-sin" {
   %kept = call double @sin(double %x)
   %lowered = call double @cosh(double %kept)
@@ -46,16 +48,16 @@ define double @__nv_asinh(double %x) {
 }
 
 ; CHECK-LABEL: define weak double @sin(double %0)
-; CHECK: call double @__nv_sin(double %0)
+; CHECK: call double @__nv_sin(double %1)
 declare !dbg !1 double @sin(double)
 
 ; CHECK-LABEL: define weak float @erfcf(float %0)
-; CHECK: call float @__nv_erfcf(float %0)
+; CHECK: call float @__nv_erfcf(float %1)
 declare float @erfcf(float)
 
 ; The module's own __nv_asinh would come straight back here.
 ; CHECK-LABEL: define weak double @asinh(double %0)
-; CHECK: call double @__nv_asinh.fresh(double %0)
+; CHECK: call double @__nv_asinh.fresh(double %1)
 declare double @asinh(double) nobuiltin
 
 ; CHECK-NOT: @cosh(

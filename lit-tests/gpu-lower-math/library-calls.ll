@@ -6,7 +6,7 @@
 ; NV-NEXT: %r = call nnan nsz double @__nv_sin(double %x), !dbg [[PLACE:![0-9]+]]
 ; AMD-NEXT: %r = call nnan nsz double @__ocml_sin_f64(double %x), !dbg [[PLACE:![0-9]+]]
 ; SHADER: call nnan nsz double @__ocml_sin_f64
-define double @keeps_flags_and_location(double %x) !dbg !3 {
+define double @keeps_flags_and_location(double noundef %x) !dbg !3 {
   %r = call nnan nsz double @llvm.sin.f64(double %x), !dbg !5
   ret double %r
 }
@@ -16,7 +16,7 @@ define double @keeps_flags_and_location(double %x) !dbg !3 {
 ; NV-NEXT: call float @__nv_sinf(float %x)
 ; AMD-NEXT: call float @__ocml_sin_f32(float %x)
 ; SHADER: call float @llvm.sin.f32(float %x)
-define float @inexact_if_left(float %x) {
+define float @inexact_if_left(float noundef %x) {
   %r = call float @llvm.sin.f32(float %x)
   ret float %r
 }
@@ -24,7 +24,7 @@ define float @inexact_if_left(float %x) {
 ; CHECK-LABEL: @approximate(
 ; NV-NEXT: call afn float @__nv_fast_logf(float %x)
 ; AMD-NEXT: call afn float @llvm.log.f32(float %x)
-define float @approximate(float %x) {
+define float @approximate(float noundef %x) {
   %r = call afn float @llvm.log.f32(float %x)
   ret float %r
 }
@@ -44,7 +44,7 @@ define <2 x half> @lanes_of_half(<2 x half> %x, <2 x half> %y) {
 
 ; CHECK-LABEL: @remainder(
 ; NV-NEXT: %r = call float @__nv_fmodf(float %x, float %y)
-define float @remainder(float %x, float %y) {
+define float @remainder(float noundef %x, float noundef %y) {
   %r = frem float %x, %y
   ret float %r
 }

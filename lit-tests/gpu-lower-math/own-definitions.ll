@@ -13,7 +13,7 @@ target triple = "amdgcn-amd-amdhsa"
 define double @__ocml_sin_f64(double %x) {
   ret double %x
 }
-; CHECK: %r = call double @__ocml_sin_f64(double %x)
+; CHECK: %r = call double @__ocml_sin_f64(double %{{.+}})
 define double @f(double %x) {
   %r = call double @llvm.sin.f64(double %x)
   ret double %r
@@ -27,7 +27,7 @@ define internal double @__ocml_pow_f64(double %x) {
   %square = fmul double %x, %x
   ret double %square
 }
-; CHECK: %r = call double @__ocml_pow_f64.fresh(double %square, double %y)
+; CHECK: %r = call double @__ocml_pow_f64.fresh(double %{{.+}}, double %{{.+}})
 define double @f(double %x, double %y) {
   %square = call double @__ocml_pow_f64(double %x)
   %r = call double @llvm.pow.f64(double %square, double %y)
@@ -37,7 +37,7 @@ declare double @llvm.pow.f64(double, double)
 
 ;--- wrapper.ll
 target triple = "nvptx64-nvidia-cuda"
-; CHECK: %r = call double @__nv_log.fresh(double %x)
+; CHECK: %r = call double @__nv_log.fresh(double %{{.+}})
 define double @__nv_log(double %x) {
   %r = call double @llvm.log.f64(double %x)
   ret double %r

@@ -5,7 +5,7 @@
 
 target triple = "amdgcn-amd-amdhsa"
 
-define internal float @__ocml_native_sin_f32(float %x) alwaysinline {
+define internal float @__ocml_native_sin_f32(float noundef %x) alwaysinline {
   %r = call float @llvm.sin.f32(float %x)
   ret float %r
 }
@@ -15,7 +15,7 @@ define internal float @__ocml_native_sin_f32(float %x) alwaysinline {
 ; O2-LABEL: @native(
 ; O2-NEXT: call float @llvm.sin.f32(float %x)
 ; O2-NEXT: ret float
-define float @native(float %x) {
+define float @native(float noundef %x) {
   %r = call float @__ocml_native_sin_f32(float %x)
   ret float %r
 }
@@ -25,7 +25,7 @@ define float @native(float %x) {
 ; O2-LABEL: @precise(
 ; O2-NOT: call float @llvm.sin.f32
 ; O2: ret float
-define float @precise(float %x) {
+define float @precise(float noundef %x) {
   %r = call float @llvm.sin.f32(float %x)
   ret float %r
 }

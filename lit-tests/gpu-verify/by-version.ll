@@ -8,6 +8,10 @@
 ; RUN: %if !llvm-19+ %{ not %} llc %amdgpu -mcpu=gfx90a %t/variadic.ll -o /dev/null
 ; RUN: %if !llvm-22+ %{ not %} %opt %nvptx -mcpu=sm_90 -passes=gpu-verify -disable-output %t/atomic.ll
 ; RUN: %if llvm-22+ %{ llc %nvptx -mcpu=sm_90 -mattr=+ptx84 %t/atomic.ll -o /dev/null %}
+; RUN: %if llvm-21+ %{ not %} %command compile --arch sm_90 %t/bundle.ll -O0 -o %t.ptx
+; RUN: %if !llvm-22+ %{ not %} %command compile --arch sm_90 %t/deopt.ll -O0 -o %t.ptx
+; RUN: %if llvm-19 || llvm-22+ %{ not %} %opt %nvptx -passes=gpu-verify -disable-output %t/resume.ll
+; RUN: %if llvm-19 || llvm-22+ %{ not --crash %} llc %nvptx -mcpu=sm_90 %t/resume.ll -o /dev/null
 
 ;--- alloca.ll
 define ptr @f(i32 %n) {
@@ -29,4 +33,19 @@ define void @f() {
 define void @f(ptr %p) {
   atomicrmw xchg ptr %p, i128 1 monotonic
   ret void
+}
+;--- bundle.ll
+define void @f(ptr %callee) {
+  call void %callee() [ "roots"(ptr %callee) ]
+  ret void
+}
+;--- deopt.ll
+define void @f(ptr %callee) {
+  call void %callee() [ "deopt"() ]
+  ret void
+}
+;--- resume.ll
+declare i32 @personality(...)
+define void @f({ ptr, i32 } %exception) personality ptr @personality {
+  resume { ptr, i32 } %exception
 }

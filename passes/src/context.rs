@@ -53,6 +53,9 @@ impl<'c> Cx<'c> {
         for function in self.functions() {
             let chosen: Vec<_> =
                 function.instructions().filter_map(|old| Some((old, choose(old)?))).collect();
+            if !chosen.is_empty() {
+                function.hoist_convergence_tokens();
+            }
             // Backwards, so that splitting a block moves each instruction only once.
             for (old, plan) in chosen.into_iter().rev() {
                 let old = old.as_call().map_or(old, |call| *call.without_unwinding());
@@ -101,6 +104,16 @@ impl<'c> Cx<'c> {
         if function.is_declaration() {
             self.leftovers.borrow_mut().declarations.insert(function);
         }
+    }
+
+    /// The same, for a function whose body has moved to `new`. Its problems move too.
+    pub fn retire(&self, old: Function<'c>, new: Function<'c>) {
+        for problem in &mut self.leftovers.borrow_mut().problems {
+            if problem.site.owner == Some(*old) {
+                problem.site.owner = Some(*new);
+            }
+        }
+        self.erase_later_if_unused(old);
     }
 
     /// Fails the build once the pass has returned, unless `site` is dead code, which is then

@@ -29,6 +29,8 @@ pub struct Manner {
     pub is_inserted: bool,
     /// Whether another run in the same compile gives the warnings.
     pub is_quiet: bool,
+    /// Whether the host has said that the back end runs next.
+    pub precedes_code_generation: bool,
 }
 
 pub struct Invocation {

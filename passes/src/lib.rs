@@ -30,6 +30,7 @@ mod invocation;
 mod manual;
 mod math;
 mod options;
+mod ordinary;
 mod passes;
 mod plugin;
 mod propagate;

@@ -66,8 +66,14 @@ impl GpuPasses {
         };
         let host_optimizes =
             self.host_optimizes.fetch_or(point == ExtensionPoint::Last, Ordering::Relaxed);
-        let is_quiet = is_early || (host_optimizes && point == ExtensionPoint::BeforeCodeGen);
-        let manner = Manner { after_error: self.after_error, is_inserted: true, is_quiet };
+        let precedes_code_generation = point == ExtensionPoint::BeforeCodeGen;
+        let is_quiet = is_early || (host_optimizes && precedes_code_generation);
+        let manner = Manner {
+            after_error: self.after_error,
+            is_inserted: true,
+            is_quiet,
+            precedes_code_generation,
+        };
         Box::new(Invocation::new(pass, &text, options, manner))
     }
 }
@@ -86,7 +92,12 @@ impl Plugin for GpuPasses {
         let options = (parameters.strip_suffix('>').ok_or(ParameterError::Unclosed))
             .and_then(|parameters| Options::parse(parameters, pass.parameters))
             .map_err(|error| error.to_string());
-        let manner = Manner { after_error: self.after_error, is_inserted: false, is_quiet: false };
+        let manner = Manner {
+            after_error: self.after_error,
+            is_inserted: false,
+            is_quiet: false,
+            precedes_code_generation: false,
+        };
         Some(Box::new(Invocation::new(pass, text, options, manner)))
     }
 

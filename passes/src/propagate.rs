@@ -3,7 +3,7 @@
 //! LLVM's own passes would do this, but they skip `optnone` functions and would also change
 //! code that has nothing to do with the constant.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use gpupasses_bridge::ir::{Block, Builder, Call, Function, Instruction, Opcode, Value};
 
@@ -12,6 +12,10 @@ use crate::analysis::slots::{Slot, alloca_behind};
 
 /// Says what a call returns, now that its arguments may be constants.
 pub type CallOracle<'a, 'c> = &'a mut dyn FnMut(Call<'c>) -> Option<Value<'c>>;
+
+/// Through how many slots and branches in a row a constant is followed. Each costs a walk over the
+/// function, so a limit keeps the time linear.
+const MOST_ROUNDS: u32 = 256;
 
 struct Propagation<'a, 'c> {
     builder: Builder<'c>,
@@ -46,11 +50,12 @@ pub fn propagate<'c>(
     for &(value, constant) in known {
         state.replace(value, constant);
     }
-    loop {
-        state.simplify_pending();
+    state.simplify_pending();
+    for _ in 0..MOST_ROUNDS {
         if !state.forward_slots() && !state.fold_branches() {
             break;
         }
+        state.simplify_pending();
     }
 }
 
@@ -101,15 +106,16 @@ impl<'c> Propagation<'_, 'c> {
 
     /// Replaces the loads that can only read one constant, and says whether there were any.
     fn forward_slots(&mut self) -> bool {
-        // In the function's order, since the result must be reproducible.
+        // From the function, since a noted slot may have been erased with its block.
         let allocas = self.function.instructions().map(|instruction| instruction.value());
-        let slots: Vec<_> =
-            allocas.filter(|alloca| self.slots.contains(alloca)).filter_map(Slot::of).collect();
-        for slot in slots {
-            for &load in slot.loads.iter().filter(|load| load.is_used()) {
-                if let Some(constant) = slot.constant_at(load) {
-                    self.replace(load.value(), constant);
-                }
+        let mut slots: HashMap<_, _> = (allocas.filter(|alloca| self.slots.contains(alloca)))
+            .filter_map(|alloca| Some((alloca, Slot::of(alloca)?)))
+            .collect();
+        let is_used_load = |load: &Instruction| load.is(Opcode::Load) && load.is_used();
+        for load in self.function.instructions().filter(is_used_load) {
+            let slot = alloca_behind(load.operand(0)).and_then(|alloca| slots.get_mut(&alloca));
+            if let Some(constant) = slot.and_then(|slot| slot.constant_at(load)) {
+                self.replace(load.value(), constant);
             }
         }
         !self.pending.is_empty()

@@ -15,6 +15,8 @@ pub const BALLOT: &str = "llvm.amdgcn.ballot";
 const SMALL_HELPER: usize = 200;
 /// ...and is at most this many calls away, which also ends a recursion.
 const DEEPEST_HELPER: u32 = 8;
+/// How many helpers one call may have evaluated, since each of them can call many more.
+const MOST_HELPERS: u32 = 256;
 
 /// A helper, the size it runs with, and those of its arguments that are constants.
 type HelperCall<'c> = (Function<'c>, WaveSize, Vec<Option<Value<'c>>>);
@@ -25,6 +27,8 @@ pub struct WaveFolder<'c> {
     askers: HashSet<Function<'c>>,
     results: HashMap<HelperCall<'c>, Option<Value<'c>>>,
     depth: u32,
+    /// How many have been, since the outermost call began.
+    evaluated: u32,
 }
 
 /// The intrinsic that reads the wave size, if the module uses it.
@@ -37,7 +41,7 @@ impl<'c> WaveFolder<'c> {
         let callers =
             |callee: Function<'c>| callee.call_sites().into_iter().map(|call| call.function());
         let askers = closure(query(builder.module()), callers).into_iter().collect();
-        Self { builder, askers, results: HashMap::new(), depth: 0 }
+        Self { builder, askers, results: HashMap::new(), depth: 0, evaluated: 0 }
     }
 
     pub fn may_ask(&self, function: Function<'c>) -> bool {
@@ -103,6 +107,10 @@ impl<'c> WaveFolder<'c> {
         let key = (callee, size, constants.collect::<Vec<_>>());
         if let Some(&result) = self.results.get(&key) {
             return result;
+        }
+        self.evaluated = if self.depth == 0 { 1 } else { self.evaluated + 1 };
+        if self.evaluated > MOST_HELPERS {
+            return None;
         }
         self.depth += 1;
         let result = self.preview(callee, size, &key.2, returned_constant);

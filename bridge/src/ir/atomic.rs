@@ -27,6 +27,21 @@ pub enum Ordering {
     Sequential,
 }
 
+impl Ordering {
+    /// Whether it orders no other access.
+    pub fn is_relaxed(self) -> bool {
+        matches!(self, Self::Unordered | Self::Monotonic)
+    }
+
+    pub fn acquires(self) -> bool {
+        !self.is_relaxed() && self != Self::Release
+    }
+
+    pub fn releases(self) -> bool {
+        !self.is_relaxed() && self != Self::Acquire
+    }
+}
+
 const ORDERINGS: [(Ordering, LLVMAtomicOrdering); 6] = [
     (Ordering::Unordered, LLVMAtomicOrdering::LLVMAtomicOrderingUnordered),
     (Ordering::Monotonic, LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic),
@@ -37,15 +52,24 @@ const ORDERINGS: [(Ordering, LLVMAtomicOrdering); 6] = [
 ];
 
 impl Instruction<'_> {
-    /// None unless it is atomic. For `cmpxchg` this is the ordering on success.
+    /// None unless it is atomic. For `cmpxchg` this covers both success and failure.
     pub fn ordering(self) -> Option<Ordering> {
         use Opcode::{AtomicRmw, CmpXchg, Fence, Load, Store};
-        let raw = match self.opcode()? {
-            Load | Store | AtomicRmw | Fence => llvm!(LLVMGetOrdering(self.raw())),
-            CmpXchg => llvm!(LLVMGetCmpXchgSuccessOrdering(self.raw())),
-            _ => return None,
-        };
-        ORDERINGS.into_iter().find(|&(_, theirs)| theirs == raw).map(|(ours, _)| ours)
+        use Ordering::*;
+        let ours = |raw| ORDERINGS.into_iter().find(|&(_, theirs)| theirs == raw).map(|row| row.0);
+        match self.opcode()? {
+            Load | Store | AtomicRmw | Fence => ours(llvm!(LLVMGetOrdering(self.raw()))),
+            CmpXchg => {
+                let success = ours(llvm!(LLVMGetCmpXchgSuccessOrdering(self.raw())))?;
+                Some(match (success, ours(llvm!(LLVMGetCmpXchgFailureOrdering(self.raw())))?) {
+                    (_, Sequential) => Sequential,
+                    (Monotonic, Acquire) => Acquire,
+                    (Release, Acquire) => AcquireRelease,
+                    _ => success,
+                })
+            }
+            _ => None,
+        }
     }
 
     /// Sets the ordering of a load or a store. None makes it an ordinary one.
@@ -56,6 +80,18 @@ impl Instruction<'_> {
         llvm!(LLVMSetOrdering(self.raw(), raw));
         if ordering.is_none() {
             self.set_scope("");
+        }
+    }
+
+    /// Makes any atomic access `monotonic`.
+    pub fn relax(self) {
+        assert!(self.access().is_some(), "not an access");
+        let monotonic = LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic;
+        if self.is(Opcode::CmpXchg) {
+            llvm!(LLVMSetCmpXchgSuccessOrdering(self.raw(), monotonic));
+            llvm!(LLVMSetCmpXchgFailureOrdering(self.raw(), monotonic));
+        } else {
+            llvm!(LLVMSetOrdering(self.raw(), monotonic));
         }
     }
 

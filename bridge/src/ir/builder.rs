@@ -6,11 +6,16 @@ use llvm_sys::{LLVMIntPredicate, LLVMRealPredicate};
 
 use super::{Block, Call, Context, FastMath, Function, Instruction, Location, Module};
 use super::{Opcode, Phi, Type, Value};
-use crate::ffi::UNNAMED;
+use crate::ffi::{Text, UNNAMED};
 
 unsafe extern "C" {
     fn gp_builder_anchor(builder: LLVMBuilderRef) -> LLVMValueRef;
     fn gp_builder_swap_flags(builder: LLVMBuilderRef, flags: u32) -> u32;
+    fn gp_builder_call_without_bundle(
+        builder: LLVMBuilderRef,
+        model: LLVMValueRef,
+        tag: Text,
+    ) -> LLVMValueRef;
     fn gp_builder_call_like(
         builder: LLVMBuilderRef,
         model: LLVMValueRef,
@@ -243,8 +248,7 @@ impl<'c> Builder<'c> {
         let (ty, count) = (callee.signature().raw(), arguments.len() as u32);
         let arguments = Value::raw_slice(arguments);
         let call = llvm!(LLVMBuildCall2(self.raw, ty, callee.raw(), arguments, count, UNNAMED));
-        llvm!(LLVMSetInstructionCallConv(call, callee.calling_convention()));
-        Call::wrap(call)
+        fitted(Call::wrap(call), callee)
     }
 
     /// A call with the operand bundles and function attributes of `model`.
@@ -257,8 +261,13 @@ impl<'c> Builder<'c> {
         check_arguments(callee, arguments);
         let (first, count) = (Value::raw_slice(arguments), arguments.len());
         let call = llvm!(gp_builder_call_like(self.raw, model.raw(), callee.raw(), first, count));
-        llvm!(LLVMSetInstructionCallConv(call, callee.calling_convention()));
-        Call::wrap(call)
+        fitted(Call::wrap(call), callee)
+    }
+
+    /// A copy of `model` without its operand bundle `tag`.
+    pub fn call_without_bundle(self, model: Call<'c>, tag: &str) -> Call<'c> {
+        assert!(model.bundle_tags().iter().any(|held| held == tag), "no such bundle");
+        Call::wrap(llvm!(gp_builder_call_without_bundle(self.raw, model.raw(), Text::new(tag))))
     }
 
     /// Calls an intrinsic, given without its overload, that this LLVM is known to have.
@@ -307,6 +316,12 @@ impl<'c> Builder<'c> {
             None => llvm!(LLVMBuildRetVoid(self.raw)),
         });
     }
+}
+
+fn fitted<'c>(call: Call<'c>, callee: Function<'c>) -> Call<'c> {
+    call.set_convention(callee.convention());
+    call.ensure_location();
+    call
 }
 
 fn check_arguments(callee: Function, arguments: &[Value]) {

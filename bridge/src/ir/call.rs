@@ -1,5 +1,8 @@
+use std::ptr::null_mut;
+
 use llvm_sys::LLVMTailCallKind;
 use llvm_sys::core::*;
+use llvm_sys::debuginfo::*;
 use llvm_sys::prelude::LLVMValueRef;
 
 use super::{Function, Instruction, Intrinsic, Opcode, Type, Value};
@@ -39,11 +42,42 @@ impl<'c> Call<'c> {
     /// Calls `callee` instead, by its calling convention.
     pub fn set_callee(self, callee: Function<'c>) {
         self.set_operand(self.operands().count() as u32 - 1, callee.value());
-        llvm!(LLVMSetInstructionCallConv(self.raw(), callee.calling_convention()));
+        self.set_convention(callee.convention());
+        self.ensure_location();
+    }
+
+    /// Gives the call line 0 if it lacks the location that it needs, as it does between two
+    /// functions with debug information.
+    pub fn ensure_location(self) {
+        let scope_of = |function: Function| llvm!(LLVMGetSubprogram(function.raw()));
+        let scope = scope_of(self.function());
+        let is_needed = !scope.is_null() && self.callee().is_some_and(|f| !scope_of(f).is_null());
+        if is_needed && self.location().is_none() {
+            let context = self.context().raw();
+            let line = llvm!(LLVMDIBuilderCreateDebugLocation(context, 0, 0, scope, null_mut()));
+            llvm!(LLVMInstructionSetDebugLoc(self.raw(), line));
+        }
+    }
+
+    /// The tag of each operand bundle.
+    pub fn bundle_tags(self) -> Vec<String> {
+        let tag = |index| {
+            let bundle = llvm!(LLVMGetOperandBundleAtIndex(self.raw(), index));
+            let tag = ffi::copy_sized(|size| llvm!(LLVMGetOperandBundleTag(bundle, size)));
+            // SAFETY: the bundle is a copy that was handed to us, and its tag is copied.
+            unsafe { LLVMDisposeOperandBundle(bundle) };
+            tag
+        };
+        (0..llvm!(LLVMGetNumOperandBundles(self.raw()))).map(tag).collect()
     }
 
     pub fn arguments(self) -> Vec<Value<'c>> {
         self.operands().take(llvm!(LLVMGetNumArgOperands(self.raw())) as usize).collect()
+    }
+
+    /// Whether it hands on the variadic arguments of its own function.
+    pub fn forwards_variadic_arguments(self) -> bool {
+        self.is_must_tail() && self.signature().is_variadic()
     }
 
     pub fn is_must_tail(self) -> bool {

@@ -1,7 +1,6 @@
 use std::iter::successors;
 use std::ptr::null_mut;
 
-use llvm_sys::LLVMCallConv;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 
@@ -10,6 +9,7 @@ use crate::ffi;
 
 unsafe extern "C" {
     fn gp_function_delete_unreachable(function: LLVMValueRef);
+    fn gp_function_hoist_convergence_tokens(function: LLVMValueRef);
     fn gp_function_delete_blocks(function: LLVMValueRef);
     fn gp_function_promote_slots(function: LLVMValueRef, slots: *mut LLVMValueRef, count: usize);
     fn gp_function_is_target_intrinsic(function: LLVMValueRef) -> bool;
@@ -41,20 +41,6 @@ impl<'c> Function<'c> {
     /// Whether it is an intrinsic that belongs to one back end.
     pub fn is_target_intrinsic(self) -> bool {
         llvm!(gp_function_is_target_intrinsic(self.raw()))
-    }
-
-    pub(crate) fn calling_convention(self) -> u32 {
-        llvm!(LLVMGetFunctionCallConv(self.raw()))
-    }
-
-    /// Whether its calling convention makes it a kernel.
-    pub fn is_kernel(self) -> bool {
-        let kernels = [
-            LLVMCallConv::LLVMPTXKernelCallConv as u32,
-            LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32,
-            LLVMCallConv::LLVMSPIRKERNELCallConv as u32,
-        ];
-        kernels.contains(&self.calling_convention())
     }
 
     pub fn blocks(self) -> impl Iterator<Item = Block<'c>> + use<'c> {
@@ -90,6 +76,12 @@ impl<'c> Function<'c> {
     pub fn append_block(self, name: &str) -> Block<'c> {
         let (context, name) = (self.context().raw(), ffi::c_string(name));
         Block::wrap(llvm!(LLVMAppendBasicBlockInContext(context, self.raw(), name.as_ptr())))
+    }
+
+    /// Moves to the start of its block each token that must stay in that block, so that the
+    /// block can be split anywhere.
+    pub fn hoist_convergence_tokens(self) {
+        llvm!(gp_function_hoist_convergence_tokens(self.raw()));
     }
 
     /// Erases the blocks that the entry does not lead to, and no phi outside them.

@@ -1,6 +1,6 @@
 use llvm_sys::core::*;
 use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
-use llvm_sys::{LLVMLinkage, LLVMVisibility};
+use llvm_sys::{LLVMDLLStorageClass, LLVMLinkage, LLVMVisibility};
 
 use super::{Module, Type, Value};
 use crate::ffi;
@@ -13,6 +13,7 @@ unsafe extern "C" {
         ty: LLVMTypeRef,
         initializer: LLVMValueRef,
     ) -> LLVMValueRef;
+    fn gp_global_unlist(global: LLVMValueRef);
     fn gp_global_is_dso_local(global: LLVMValueRef) -> bool;
     fn gp_global_is_interposable(global: LLVMValueRef) -> bool;
 }
@@ -116,6 +117,12 @@ impl<'c> Global<'c> {
         llvm!(gp_global_is_interposable(self.raw()))
     }
 
+    /// Takes it out of `llvm.used` and `llvm.compiler.used`, which are erased and made anew.
+    pub fn unlist(self) {
+        llvm!(gp_global_unlist(self.raw()));
+    }
+
+    /// Also clears `dllimport`, which no definition may have.
     pub fn set_linkage(self, linkage: Linkage) {
         let linkage = match linkage {
             Linkage::External => LLVMLinkage::LLVMExternalLinkage,
@@ -123,6 +130,7 @@ impl<'c> Global<'c> {
             Linkage::Weak => LLVMLinkage::LLVMWeakAnyLinkage,
         };
         llvm!(LLVMSetLinkage(self.raw(), linkage));
+        llvm!(LLVMSetDLLStorageClass(self.raw(), LLVMDLLStorageClass::LLVMDefaultStorageClass));
     }
 
     /// Erases distinct globals that only one another use.

@@ -51,6 +51,11 @@ impl<'c> Instruction<'c> {
         FastMath(llvm!(LLVMGetFastMathFlags(self.raw())))
     }
 
+    /// Whether it is an `sdiv exact`.
+    pub fn is_exact_signed_division(self) -> bool {
+        self.is(Opcode::SDiv) && llvm!(LLVMGetExact(self.raw())) != 0
+    }
+
     /// How an `icmp` compares.
     pub fn int_predicate(self) -> Option<IntPredicate> {
         use llvm_sys::LLVMIntPredicate::*;

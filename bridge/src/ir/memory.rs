@@ -1,9 +1,9 @@
 //! Instructions that touch memory.
 
 use llvm_sys::core::*;
-use llvm_sys::prelude::{LLVMBuilderRef, LLVMValueRef};
+use llvm_sys::prelude::{LLVMBuilderRef, LLVMModuleRef, LLVMValueRef};
 
-use super::{Builder, Instruction, Opcode, Type, Value};
+use super::{Builder, Instruction, Module, Opcode, Type, Value};
 use crate::ffi::UNNAMED;
 
 unsafe extern "C" {
@@ -13,6 +13,7 @@ unsafe extern "C" {
         space: u32,
     ) -> LLVMValueRef;
     fn gp_instruction_may_write(instruction: LLVMValueRef) -> bool;
+    fn gp_pointer_offset(module: LLVMModuleRef, pointer: LLVMValueRef) -> i64;
     fn gp_pointer_object(pointer: LLVMValueRef) -> LLVMValueRef;
 }
 
@@ -61,6 +62,14 @@ impl<'c> Builder<'c> {
     ) -> Value<'c> {
         let (element, base) = (element.raw(), base.raw());
         Value::wrap(llvm!(LLVMBuildGEP2(self.raw(), element, base, &mut index.raw(), 1, UNNAMED)))
+    }
+}
+
+impl<'c> Module<'c> {
+    /// The constant number of bytes that `pointer` adds to the pointer that it is made from.
+    pub fn offset_in(self, pointer: Value<'c>) -> i64 {
+        assert!(pointer.ty().address_space().is_some(), "not a pointer");
+        llvm!(gp_pointer_offset(self.raw(), pointer.raw()))
     }
 }
 

@@ -35,7 +35,7 @@ macro_rules! opcodes {
 
 opcodes! {
     Ret = LLVMRet, Br = LLVMBr, Switch = LLVMSwitch, Invoke = LLVMInvoke,
-    IndirectBr = LLVMIndirectBr, CallBr = LLVMCallBr,
+    Resume = LLVMResume, IndirectBr = LLVMIndirectBr, CallBr = LLVMCallBr,
 
     Add = LLVMAdd, Sub = LLVMSub, Mul = LLVMMul, UDiv = LLVMUDiv, SDiv = LLVMSDiv,
     URem = LLVMURem, SRem = LLVMSRem, Shl = LLVMShl, LShr = LLVMLShr, AShr = LLVMAShr,

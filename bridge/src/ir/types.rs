@@ -113,7 +113,7 @@ impl<'c> Type<'c> {
         false
     }
 
-    pub fn is_packed(self) -> bool {
+    fn is_packed(self) -> bool {
         self.kind() == TypeKind::Struct && llvm!(LLVMIsPackedStruct(self.0)) != 0
     }
 
@@ -161,6 +161,12 @@ impl<'c> Type<'c> {
     /// `scalar`, as a vector of this one's length if this is a vector.
     pub fn with_scalar(self, scalar: Self) -> Self {
         self.lanes().map_or(scalar, |lanes| scalar.vector(lanes))
+    }
+
+    /// A struct of `fields`, which is packed if this one is.
+    pub fn with_fields(self, fields: &[Self]) -> Self {
+        let context = self.context();
+        if self.is_packed() { context.packed_structure(fields) } else { context.structure(fields) }
     }
 
     pub fn vector(self, lanes: u32) -> Self {

@@ -10,6 +10,7 @@ use crate::ffi::{self, Sink};
 
 unsafe extern "C" {
     fn gp_value_print_operand(value: LLVMValueRef, out: Sink);
+    fn gp_value_is_well_defined(value: LLVMValueRef) -> bool;
     fn gp_value_take_name(to: LLVMValueRef, from: LLVMValueRef);
 }
 
@@ -59,6 +60,11 @@ impl<'c> Value<'c> {
 
     pub fn take_name_of(self, other: Self) {
         llvm!(gp_value_take_name(self.0, other.0));
+    }
+
+    /// Whether it is known to hold neither `undef` nor `poison`.
+    pub fn is_well_defined(self) -> bool {
+        llvm!(gp_value_is_well_defined(self.0))
     }
 
     /// What uses this value, once for each use.

@@ -1,6 +1,7 @@
 //! Stack slots that stand for a variable, as unoptimized code has one for each.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::iter::successors;
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 
@@ -8,8 +9,30 @@ use crate::backend::intrinsics::LIFETIME;
 
 /// A slot whose address goes nowhere but to plain loads and stores.
 pub struct Slot<'c> {
-    pub loads: Vec<Instruction<'c>>,
-    stores: HashSet<Instruction<'c>>,
+    /// What it holds after each store, and at each load that has been asked about.
+    contents: HashMap<Instruction<'c>, Content<'c>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content<'c> {
+    Unwritten,
+    Constant(Value<'c>),
+    Unknown,
+}
+
+impl<'c> Content<'c> {
+    fn of(stored: Value<'c>) -> Self {
+        if stored.is_constant() { Self::Constant(stored) } else { Self::Unknown }
+    }
+
+    /// Where two paths meet.
+    fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Unwritten, only) | (only, Self::Unwritten) => only,
+            _ if self == other => self,
+            _ => Self::Unknown,
+        }
+    }
 }
 
 /// The `alloca` that `pointer` is, behind any change of address space.
@@ -27,45 +50,46 @@ pub fn alloca_behind(mut pointer: Value) -> Option<Value> {
 
 impl<'c> Slot<'c> {
     pub fn of(alloca: Value<'c>) -> Option<Self> {
-        let mut slot = Self { loads: Vec::new(), stores: HashSet::new() };
+        let mut contents = HashMap::new();
         let mut addresses = vec![alloca];
         while let Some(address) = addresses.pop() {
             for user in address.users() {
                 let user = user.as_instruction().filter(|user| !user.is_volatile())?;
                 match user.opcode()? {
                     Opcode::AddrSpaceCast => addresses.push(user.value()),
-                    Opcode::Load => slot.loads.push(user),
-                    Opcode::Store if user.operand(0) != address => drop(slot.stores.insert(user)),
+                    Opcode::Load => {}
+                    Opcode::Store if user.operand(0) != address => {
+                        contents.insert(user, Content::of(user.operand(0)));
+                    }
                     Opcode::Call if user.intrinsic()?.starts_with(LIFETIME) => {}
                     _ => return None,
                 }
             }
         }
-        Some(slot)
+        Some(Self { contents })
     }
 
-    /// The constant that `load` reads, if every store that reaches it writes the same.
-    pub fn constant_at(&self, load: Instruction<'c>) -> Option<Value<'c>> {
-        let mut constant = None;
+    /// The constant that `load` reads, if every store that reaches it writes the same. Ask in the
+    /// function's order, so that each search ends at the load before.
+    pub fn constant_at(&mut self, load: Instruction<'c>) -> Option<Value<'c>> {
+        let mut content = Content::Unwritten;
         let mut visited = HashSet::new();
         let mut path_ends = vec![load];
-        while let Some(end) = path_ends.pop() {
-            let mut earlier =
-                std::iter::successors(Some(end), |instruction| instruction.previous());
-            if let Some(store) = earlier.find(|instruction| self.stores.contains(instruction)) {
-                let stored = store.operand(0);
-                let agrees =
-                    stored.ty() == load.ty() && constant.is_none_or(|other| other == stored);
-                constant = Some(Some(stored).filter(|stored| agrees && stored.is_constant())?);
-            } else {
-                let predecessors = end.block().predecessors().into_iter();
-                path_ends.extend(
-                    predecessors
-                        .filter(|&block| visited.insert(block))
-                        .map(|block| block.terminator()),
-                );
+        while let Some(end) = path_ends.pop().filter(|_| content != Content::Unknown) {
+            let mut earlier = successors(Some(end), |instruction| instruction.previous());
+            match earlier.find_map(|instruction| self.contents.get(&instruction)) {
+                Some(&found) => content = content.or(found),
+                None => {
+                    let predecessors = end.block().predecessors().into_iter();
+                    let unseen = predecessors.filter(|&block| visited.insert(block));
+                    path_ends.extend(unseen.map(|block| block.terminator()));
+                }
             }
         }
-        constant
+        self.contents.insert(load, content);
+        match content {
+            Content::Constant(constant) if constant.ty() == load.ty() => Some(constant),
+            _ => None,
+        }
     }
 }

@@ -7,7 +7,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gpupasses_bridge::ir::{Call, Function, Module, Opcode, Type, Value};
+use gpupasses_bridge::ir::{Call, Function, Instruction, Module, Opcode, Type, Value};
 
 use crate::analysis::graph::closure;
 use crate::backend::spaces::{GENERIC, STACK};
@@ -68,7 +68,8 @@ fn handed_on(user: Value) -> Vec<Value> {
         Some(GetElementPtr | ExtractValue | ExtractElement) => vec![user.operand(0)],
         Some(
             AddrSpaceCast | BitCast | PtrToInt | IntToPtr | Freeze | Phi | Select | InsertValue
-            | InsertElement | ShuffleVector | Add | Sub | And | Or,
+            | InsertElement | ShuffleVector | Add | Sub | Mul | UDiv | SDiv | Shl | LShr | AShr
+            | And | Or | Xor,
         ) => user.operands().collect(),
         _ => Vec::new(),
     }
@@ -85,9 +86,14 @@ fn holds_pointer(value: Value) -> bool {
 
 /// The destination and the source of a copy of memory.
 fn copy_ends(call: Call) -> Option<(Value, Value)> {
-    let name = call.intrinsic()?;
-    (name.starts_with("llvm.memcpy") || name == "llvm.memmove")
-        .then(|| (call.operand(0), call.operand(1)))
+    let copies = match call.intrinsic() {
+        Some(name) => name.starts_with("llvm.memcpy") || name == "llvm.memmove",
+        None => {
+            let name = call.callee().filter(|callee| callee.is_declaration())?.name();
+            matches!(name.as_str(), "memcpy" | "memmove") && call.arguments().len() == 3
+        }
+    };
+    copies.then(|| (call.operand(0), call.operand(1)))
 }
 
 #[derive(Default)]
@@ -169,16 +175,21 @@ fn at_use<'c>(user: Value<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
     if let Some(call) = user.as_call() {
         return at_call(call, value, depth);
     }
-    let fact = match user.opcode() {
-        Some(Opcode::Load) if depth > 0 && holds_pointer(user) => LeadsToStack(user, depth - 1),
-        Some(Opcode::Store) if user.operand(0) == value => {
-            WrittenThrough(user.operand(1), depth + 1)
-        }
-        Some(Opcode::Ret) => Returns(user.as_instruction().expect("a return").function(), depth),
-        _ if hands_on(user, value) => LeadsToStack(user, depth),
-        _ => return Vec::new(),
+    let Some(access) = user.as_instruction().and_then(Instruction::access) else {
+        return match user.as_instruction().filter(|user| user.is(Opcode::Ret)) {
+            Some(end) => vec![Returns(end.function(), depth)],
+            None => Vec::from_iter(hands_on(user, value).then_some(LeadsToStack(user, depth))),
+        };
     };
-    vec![fact]
+    let stored = match user.opcode() {
+        Some(Opcode::Load) => None,
+        Some(Opcode::Store) => user.operands().next(),
+        _ => user.operands().last(),
+    };
+    let loads_pointer = access.pointer == value && depth > 0 && holds_pointer(user);
+    let loaded = loads_pointer.then(|| LeadsToStack(user, depth - 1));
+    let written = (stored == Some(value)).then_some(WrittenThrough(access.pointer, depth + 1));
+    loaded.into_iter().chain(written).collect()
 }
 
 fn at_call<'c>(call: Call<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {

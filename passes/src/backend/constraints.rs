@@ -14,6 +14,8 @@ pub struct Operand<'c> {
     pub is_indirect: bool,
     /// None for an output that is a result of the call.
     pub argument: Option<Value<'c>>,
+    /// The place among the operands of the output that starts out with this input's value.
+    pub tied_output: Option<usize>,
     ty: Option<Type<'c>>,
 }
 
@@ -30,9 +32,17 @@ pub fn operands_of(call: Call) -> Option<Vec<Operand>> {
         let is_indirect = written[..written.len() - code.len()].contains('*');
         let argument = if is_output && !is_indirect { None } else { arguments.next() };
         let ty = argument.map(Value::ty).or_else(|| results.next());
-        Operand { code: code.to_owned(), is_output, is_indirect, argument, ty }
+        let tied_output = code.split('|').next().and_then(|place| place.parse().ok());
+        Operand { code: code.to_owned(), is_output, is_indirect, argument, tied_output, ty }
     });
-    Some(operands.collect())
+    let mut operands: Vec<_> = operands.collect();
+    // An input and an output that name one register are tied too.
+    let first_input = operands.iter().take_while(|operand| operand.is_output).count();
+    let (outputs, inputs) = operands.split_at_mut(first_input);
+    for input in inputs.iter_mut().filter(|input| input.code.starts_with('{')) {
+        input.tied_output = outputs.iter().position(|output| output.code == input.code);
+    }
+    Some(operands)
 }
 
 /// The type of each output that is a result of the call.
@@ -45,11 +55,6 @@ pub fn result_types(call: Call) -> Vec<Type> {
 }
 
 impl Operand<'_> {
-    /// The place among the operands of the output that starts out with this input's value.
-    pub fn tied_output(&self) -> Option<usize> {
-        self.code.split('|').next()?.parse().ok()
-    }
-
     /// Whether the constraint is the GPU's own, as opposed to one written for a CPU.
     pub fn is_native(&self, gpu: Gpu) -> bool {
         let code = self.code.as_str();
@@ -58,7 +63,7 @@ impl Operand<'_> {
             |own: &str| code.chars().all(|letter| own.contains(letter) || "inEF|".contains(letter));
         match gpu {
             _ if self.is_indirect => false,
-            _ if self.tied_output().is_some() => true,
+            _ if code.starts_with(|first: char| first.is_ascii_digit()) => true,
             // To a CPU this is any register, and to PTX one of 32 bits.
             Gpu::Nvptx if code == "r" => self.ty.is_some_and(|ty| ty.kind() == TypeKind::Int(32)),
             Gpu::Nvptx => is_made_of("bchlNqfd"),

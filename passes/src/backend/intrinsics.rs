@@ -10,7 +10,7 @@ pub const CONSTRAINED: &str = "llvm.experimental.constrained.";
 /// How the names of the two markers of a stack slot's life begin.
 pub const LIFETIME: &str = "llvm.lifetime.";
 
-/// An intrinsic, and the first LLVM in which NVPTX and in which AMDGPU compiles it.
+/// An intrinsic or, ending in a dot, a family of them; and the first LLVM in which NVPTX and in which AMDGPU compiles it.
 type Row = (&'static str, u32, u32);
 
 /// Those that touch the floating-point environment, which only AMDGPU has.
@@ -27,13 +27,46 @@ const ENVIRONMENT: &[Row] = &[
 
 const OTHERS: &[Row] = &[
     ("llvm.addressofreturnaddress", NO_VERSION, NO_VERSION),
+    ("llvm.adjust.trampoline", NO_VERSION, NO_VERSION),
     ("llvm.clear_cache", NO_VERSION, NO_VERSION),
+    ("llvm.eh.dwarf.cfa", 18, NO_VERSION),
+    ("llvm.eh.recoverfp", NO_VERSION, NO_VERSION),
+    ("llvm.eh.sjlj.lsda", NO_VERSION, NO_VERSION),
+    ("llvm.eh.sjlj.setup.dispatch", NO_VERSION, NO_VERSION),
+    ("llvm.experimental.vector.extract.last.active", NO_VERSION, NO_VERSION),
+    ("llvm.experimental.vector.histogram.", NO_VERSION, NO_VERSION),
+    ("llvm.experimental.vector.match", NO_VERSION, 18),
+    ("llvm.experimental.vp.reverse", NO_VERSION, NO_VERSION),
+    ("llvm.experimental.vp.splice", NO_VERSION, NO_VERSION),
+    ("llvm.experimental.vp.strided.", NO_VERSION, NO_VERSION),
     ("llvm.frameaddress", 18, NO_VERSION),
+    ("llvm.init.trampoline", NO_VERSION, NO_VERSION),
+    ("llvm.localaddress", NO_VERSION, NO_VERSION),
+    ("llvm.memcpy.element.", NO_VERSION, NO_VERSION),
+    ("llvm.memmove.element.", NO_VERSION, NO_VERSION),
+    ("llvm.memset.element.", NO_VERSION, NO_VERSION),
+    ("llvm.pcmarker", NO_VERSION, NO_VERSION),
+    ("llvm.ptrauth.", NO_VERSION, NO_VERSION),
+    ("llvm.read_register", NO_VERSION, 18),
+    ("llvm.read_volatile_register", NO_VERSION, 18),
     ("llvm.sponentry", NO_VERSION, NO_VERSION),
+    ("llvm.stackaddress", NO_VERSION, NO_VERSION),
+    ("llvm.stackguard", NO_VERSION, NO_VERSION),
     ("llvm.stacksave", 20, 18),
+    ("llvm.swift.async.context.addr", NO_VERSION, NO_VERSION),
     ("llvm.thread.pointer", NO_VERSION, NO_VERSION),
+    ("llvm.vp.cttz.elts", NO_VERSION, NO_VERSION),
+    ("llvm.vp.load.ff", NO_VERSION, NO_VERSION),
+    ("llvm.vp.merge", 22, 22),
     ("llvm.vscale", NO_VERSION, NO_VERSION),
+    ("llvm.write_register", NO_VERSION, 18),
 ];
+
+/// The pass of LLVM's that must lower `intrinsic`, if it is one that no back end sees.
+pub fn lowering_pass(intrinsic: &str) -> Option<&'static str> {
+    let families = [("llvm.matrix.", "lower-matrix-intrinsics"), ("llvm.coro.", "default<O0>")];
+    families.into_iter().find(|(family, _)| intrinsic.starts_with(family)).map(|(_, pass)| pass)
+}
 
 pub fn touches_environment(intrinsic: &str) -> bool {
     ENVIRONMENT.iter().any(|&(name, ..)| name == intrinsic)
@@ -43,7 +76,9 @@ impl Gpu {
     /// Whether this back end cannot compile `intrinsic`, in the LLVM that the plugin was built for.
     pub fn lacks(self, intrinsic: &str) -> bool {
         ENVIRONMENT.iter().chain(OTHERS).any(|&(name, nvptx, amdgpu)| {
-            name == intrinsic && LLVM_MAJOR < if self == Self::Nvptx { nvptx } else { amdgpu }
+            let is_meant =
+                name == intrinsic || (name.ends_with('.') && intrinsic.starts_with(name));
+            is_meant && LLVM_MAJOR < if self == Self::Nvptx { nvptx } else { amdgpu }
         })
     }
 }

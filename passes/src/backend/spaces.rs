@@ -2,11 +2,29 @@
 
 use gpupasses_bridge::ir::{Builder, Opcode, Value};
 
+use super::faults::Fault;
+use crate::target::Gpu;
+
 pub const GENERIC: u32 = 0;
 pub const GLOBAL: u32 = 1;
 pub const SHARED: u32 = 3;
 pub const CONSTANT: u32 = 4;
 pub const STACK: u32 = 5;
+
+impl Gpu {
+    /// Whether the back end has memory in `space`.
+    pub fn has_space(self, space: u32) -> bool {
+        match (self, space) {
+            (_, GENERIC | GLOBAL | SHARED | CONSTANT | STACK) => true,
+            // A cluster's shared memory, and a kernel's parameters.
+            (Self::Nvptx, 7) => !self.has(Fault::ClusterSpace),
+            (Self::Nvptx, 101) => true,
+            // Regions, constants behind 32 bits, buffers, and the registers of stream output.
+            (Self::Amdgpu, 2 | 6..=9 | 128) => true,
+            _ => false,
+        }
+    }
+}
 
 /// From this many bytes on, NVPTX copies in a loop.
 pub const LOOP_THRESHOLD: u64 = 128;

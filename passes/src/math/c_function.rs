@@ -70,7 +70,7 @@ impl<'c> CFunction<'c> {
             && pointers.iter().all(|pointer| is_pointer(pointer.ty()));
 
         let mut operation = Operation::new(op, result.context().float(kind), FastMath::NONE)?;
-        operation.result_bits = result.int_bits().unwrap_or(operation.result_bits);
+        operation.int_bits = result.int_bits().unwrap_or(operation.int_bits);
         is_standard.then_some(Self { operation })
     }
 

@@ -4,13 +4,14 @@ use gpupasses_bridge::ir::{FastMath, Value};
 
 use super::library_call::to_c_int;
 use super::lower::Lowering;
+use super::operation::Operation;
 use super::table::Op;
 use crate::expr::{Float, Int};
 
 fn round_to_integer<'c>(lowering: &Lowering<'_, 'c>, rounding: Op, x: Value<'c>) -> Vec<Value<'c>> {
     // Out of range the result is any value, which poison is not.
     let rounded = lowering.call(rounding, &[lowering.float(x)]);
-    vec![rounded.to_signed(lowering.operation.result_bits).frozen().value]
+    vec![rounded.to_signed(lowering.operation.int_bits).frozen().value]
 }
 
 pub fn lrint<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
@@ -94,10 +95,11 @@ pub fn approximate_pow<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) 
     })
 }
 
-/// `scalbn` and `scalbln`, since the radix is 2.
+/// `ldexp` with the 32-bit exponent that the back ends and the libraries take. The radix is 2, so
+/// this is `scalbn` and `scalbln` too.
 pub fn scale<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
     let mut ldexp = *lowering;
-    ldexp.operation.op = Op::Ldexp;
+    ldexp.operation = Operation { op: Op::Ldexp, int_bits: 32, ..lowering.operation };
     ldexp.emit(&[operands[0], to_c_int(Int::new(lowering.builder(), operands[1])).value])
 }
 

@@ -31,11 +31,11 @@ pub fn emit<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Valu
     let (returned, stored) = signature.results.split_at(returned);
     let slots: Vec<_> = stored.iter().map(|&part| builder.stack_slot(c_type(part))).collect();
     let arguments: Vec<_> = (operands.iter().zip(signature.operands))
-        .map(
-            |(&value, &part)| {
-                if part == Part::Real { value } else { to_c_int(Int::new(builder, value)).value }
-            },
-        )
+        .map(|(&operand, &part)| {
+            // The library branches on it, so a poison lane would take the good ones with it.
+            let value = if operand.is_well_defined() { operand } else { builder.freeze(operand) };
+            if part == Part::Real { value } else { to_c_int(Int::new(builder, value)).value }
+        })
         .chain(slots.iter().copied())
         .collect();
 
@@ -57,7 +57,7 @@ pub fn emit<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Valu
     (results.zip(signature.results))
         .map(|(value, &part)| match part {
             Part::Real => value,
-            _ => Int::new(builder, value).resize_signed(operation.result_bits).value,
+            _ => Int::new(builder, value).resize_signed(operation.int_bits).value,
         })
         .collect()
 }

@@ -5,7 +5,7 @@ use gpupasses_bridge::ir::{Builder, Call, FloatKind, Instruction, Opcode, Value}
 use super::operation::Operation;
 use super::row::{Expansion, Part};
 use super::table::Op;
-use super::{builtin, library_call};
+use super::{builtin, expansions, library_call};
 use crate::analysis::graph::distinct;
 use crate::backend::support::Support;
 use crate::context::Cx;
@@ -59,6 +59,8 @@ impl<'a, 'c> Lowering<'a, 'c> {
         let (operation, row) = (self.operation, self.operation.op.row());
         if let Some(routine) = builtin::routine(self) {
             Route::Builtin(routine)
+        } else if operation.op == Op::Ldexp && operation.int_bits != 32 {
+            Route::Expand(expansions::scale)
         } else if operation.support(self.target) == Support::Exact {
             Route::Native
         } else if operation.ty.lanes().is_some() {

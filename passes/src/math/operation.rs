@@ -20,8 +20,8 @@ pub struct Operation<'c> {
     pub kind: FloatKind,
     /// The type of the floating-point operands: a scalar or a vector of `kind`.
     pub ty: Type<'c>,
-    /// The width of an integer result.
-    pub result_bits: u32,
+    /// The width of an integer result, or of the exponent of `ldexp`.
+    pub int_bits: u32,
     pub flags: FastMath,
 }
 
@@ -53,20 +53,20 @@ impl<'c> Operation<'c> {
     /// `op` on `ty`, if that is a type that GPUs compute in.
     pub fn new(op: Op, ty: Type<'c>, flags: FastMath) -> Option<Self> {
         let kind = ty.float_kind().filter(|_| ty.kind() != TypeKind::ScalableVector)?;
-        let result_bits = if op.row().signature.results.contains(&Part::Long) { 64 } else { 32 };
-        Some(Self { op, kind, ty, result_bits, flags })
+        let int_bits = if op.row().signature.results.contains(&Part::Long) { 64 } else { 32 };
+        Some(Self { op, kind, ty, int_bits, flags })
     }
 
     pub fn of(instruction: Instruction<'c>) -> Option<Self> {
         let operation =
             Self::new(Op::of(instruction)?, instruction.operand(0).ty(), instruction.fast_math())?;
         let result = instruction.ty();
-        let last_result =
-            if result.kind() == TypeKind::Struct { result.parts().pop()? } else { result };
-        Some(Self {
-            result_bits: last_result.int_bits().unwrap_or(operation.result_bits),
-            ..operation
-        })
+        let integer = match result.kind() {
+            _ if operation.op == Op::Ldexp => instruction.operand(1).ty(),
+            TypeKind::Struct => result.parts().pop()?,
+            _ => result,
+        };
+        Some(Self { int_bits: integer.int_bits().unwrap_or(operation.int_bits), ..operation })
     }
 
     /// The operands of the instruction that this was recognized in.
@@ -92,7 +92,7 @@ impl<'c> Operation<'c> {
     }
 
     pub fn result_types(self) -> Vec<Type<'c>> {
-        let integer = self.ty.with_scalar(self.ty.context().int(self.result_bits));
+        let integer = self.ty.with_scalar(self.ty.context().int(self.int_bits));
         let results = self.op.row().signature.results.iter();
         results.map(|&part| if part == Part::Real { self.ty } else { integer }).collect()
     }

@@ -102,6 +102,7 @@ fn inline_supplied_calls<'c>(cx: &Cx<'c>, caller: Function<'c>) {
     // Results that came back through memory can stay in registers now.
     let arguments = calls.iter().flat_map(|call| call.arguments());
     let slots = distinct(arguments.filter(|argument| argument.is(Opcode::Alloca)));
+    caller.hoist_convergence_tokens();
     // Backwards, so that splitting a block moves each instruction only once.
     for call in calls.into_iter().rev() {
         call.inline();

@@ -1,4 +1,4 @@
-//! `gpu-drop-host-attributes`: front ends ask for stack protection and patchable entries by
+//! `gpu-drop-host-attributes`: front ends ask for stack protection, checked calls and patchable entries by
 //! default, or because the host half of a build does. Neither back end has the run-time support
 //! behind them, and they change no result.
 //!
@@ -21,13 +21,18 @@ register! {
 }
 
 const FLAGS: [&str; 4] = ["ssp", "sspstrong", "sspreq", "safestack"];
+/// The operand bundle that asks for a check of an indirect call's target.
+const TYPE_CHECK: &str = "kcfi";
 
 fn run(cx: &Cx) -> bool {
     let keys: &[&str] = match cx.gpu {
         Gpu::Nvptx => &["fentry-call", "patchable-function-entry", "patchable-function-prefix"],
         Gpu::Amdgpu => &["fentry-call"],
     };
-    let mut changed = false;
+    let mut changed = cx.rewrite_calls(
+        |call| call.bundle_tags().iter().any(|tag| tag == TYPE_CHECK).then_some(()),
+        |call, ()| cx.builder.call_without_bundle(call, TYPE_CHECK).value(),
+    );
     for function in cx.functions() {
         for flag in FLAGS.into_iter().filter(|flag| function.has_flag(flag)) {
             function.remove_flag(flag);

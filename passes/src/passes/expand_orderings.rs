@@ -1,6 +1,7 @@
 //! `nvptx-expand-orderings`: up to LLVM 19, and before `sm_70` in any, NVPTX cannot select an
-//! acquiring load or a releasing store, and up to 19 no fence either. `membar` orders every
-//! access, so a relaxed access beside one is at least as strong.
+//! acquiring load or a releasing store, and up to 19 no fence either. It also drops the
+//! ordering of an `atomicrmw`, and up to 20 of a `cmpxchg`. `membar` orders every access, so a
+//! relaxed access beside one is at least as strong.
 //!
 //! ```llvm
 //! %v = load atomic i32, ptr %p acquire, align 4
@@ -18,7 +19,7 @@ use crate::target::Gpu;
 
 register! {
     name: c"nvptx-expand-orderings",
-    summary: "Build fences and ordered loads and stores from membar, where NVPTX cannot",
+    summary: "Build fences and ordered accesses from membar, where NVPTX cannot",
     parameters: &[],
     on_functions: true,
     run,
@@ -41,12 +42,12 @@ fn run(cx: &Cx) -> bool {
                 if old.is(Opcode::Fence) {
                     return order();
                 }
-                if ordering != Ordering::Acquire {
+                if ordering.releases() {
                     order();
                 }
                 let relaxed = cx.builder.copy(old);
-                relaxed.set_ordering(Some(Ordering::Monotonic));
-                if old.is(Opcode::Load) {
+                relaxed.relax();
+                if ordering.acquires() && !old.is(Opcode::Store) {
                     order();
                 }
                 relaxed.value()
@@ -55,12 +56,14 @@ fn run(cx: &Cx) -> bool {
 }
 
 fn unsupported_ordering<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<Ordering> {
-    let is_relaxed = |ordering: &_| matches!(ordering, Ordering::Unordered | Ordering::Monotonic);
-    let ordering = instruction.ordering().filter(|ordering| !is_relaxed(ordering))?;
+    let ordering = instruction.ordering().filter(|ordering| !ordering.is_relaxed())?;
     let is_old_gpu = (1..FIRST_SM_WITH_ORDERINGS).contains(&cx.target(instruction.function()).sm());
     let is_unsupported = match instruction.opcode()? {
         Opcode::Fence => cx.gpu.has(Fault::Ordering),
         Opcode::Load | Opcode::Store => cx.gpu.has(Fault::Ordering) || is_old_gpu,
+        Opcode::CmpXchg => cx.gpu.has(Fault::ExchangeOrdering) || is_old_gpu,
+        // Front ends write `seq_cst` for CUDA's relaxed `atomicAdd`, which must stay fast.
+        Opcode::AtomicRmw => ordering != Ordering::Sequential,
         _ => false,
     };
     is_unsupported.then_some(ordering)

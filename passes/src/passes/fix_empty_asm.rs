@@ -43,7 +43,7 @@ fn restate<'c>(cx: &Cx<'c>, call: Call<'c>, clobbers_memory: bool) -> Value<'c> 
     let mut outputs = vec![None; operands.len()];
     for operand in &operands {
         let Some(argument) = operand.argument else { continue };
-        match operand.tied_output().and_then(|place| outputs.get_mut(place)) {
+        match operand.tied_output.and_then(|place| outputs.get_mut(place)) {
             Some(output) => *output = Some(hide(cx, argument)),
             None => keep_alive(cx, argument),
         }

@@ -1,7 +1,8 @@
 //! `nvptx-fix-large-copies`: where a store is the one use of a load of 128 bytes or more, NVPTX
 //! puts a forward loop of byte copies in the store's place. That is wrong if the ranges overlap,
 //! or if the source changes between the two. The first case becomes a `memmove`, and the second
-//! goes through a buffer.
+//! goes through a buffer. Where the back end's own clean-up could bring a load and a store
+//! together, a `freeze` keeps them apart.
 //!
 //! ```llvm
 //! %v = load [40 x i32], ptr %from
@@ -12,6 +13,7 @@
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 
+use crate::analysis::graph::closure;
 use crate::backend::spaces::{GENERIC, LOOP_THRESHOLD, in_one_space};
 use crate::context::Cx;
 use crate::registry::register;
@@ -62,18 +64,38 @@ fn run(cx: &Cx) -> bool {
         },
     );
     loads.into_iter().for_each(|load| cx.erase(load));
-    changed
+    let separated = cx.rewrite(
+        |load| (is_large_load(cx, load) && may_become_copy(load)).then_some(()),
+        |load, ()| cx.builder.freeze(cx.builder.copy(load).value()),
+    );
+    changed || separated
+}
+
+/// Whether `load` is no copy yet, but reaches a store, beside other uses or through choices.
+fn may_become_copy(load: Instruction) -> bool {
+    let hands_on = |user: &Value| {
+        [Opcode::Phi, Opcode::Select, Opcode::BitCast].into_iter().any(|op| user.is(op))
+    };
+    let is_stored = |value: Value| value.users().into_iter().any(|user| user.is(Opcode::Store));
+    let is_copy = load.has_one_use() && is_stored(load.value());
+    !is_copy
+        && closure([load.value()], |value| value.users().into_iter().filter(hands_on))
+            .into_iter()
+            .any(is_stored)
 }
 
 fn stored_bytes<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> u64 {
     cx.module.bits_of(load.ty()).div_ceil(8)
 }
 
+fn is_large_load<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
+    let is_plain = load.is(Opcode::Load) && load.ordering().is_none();
+    is_plain && load.ty().has_fixed_size() && stored_bytes(cx, load) >= LOOP_THRESHOLD
+}
+
 fn large_load_of<'c>(cx: &Cx<'c>, store: Instruction<'c>) -> Option<Instruction<'c>> {
     let load = store.is(Opcode::Store).then(|| store.operand(0))?.as_instruction()?;
-    let is_copy = load.is(Opcode::Load) && load.has_one_use() && load.ty().has_fixed_size();
-    let is_atomic = load.ordering().or(store.ordering()).is_some();
-    (is_copy && !is_atomic && stored_bytes(cx, load) >= LOOP_THRESHOLD).then_some(load)
+    (is_large_load(cx, load) && load.has_one_use() && store.ordering().is_none()).then_some(load)
 }
 
 fn hazard<'c>(load: Instruction<'c>, store: Instruction<'c>) -> Option<Hazard> {

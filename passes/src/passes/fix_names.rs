@@ -8,11 +8,12 @@
 //! define void @"math_$_add$3Cf32$3E"()
 //! ```
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
-use gpupasses_bridge::ir::Global;
+use gpupasses_bridge::ir::{Function, Global};
 
+use crate::analysis::kernels::kernels;
 use crate::context::Cx;
 use crate::registry::register;
 use crate::target::Gpu;
@@ -26,15 +27,15 @@ register! {
 }
 
 /// Made of the right characters, and still no name.
-const RESERVED: [&str; 3] = ["_", "$", "WARP_SZ"];
+const RESERVED: [&str; 6] = ["_", "$", "A7", "WARP_SZ", "function_name", "inlined_at"];
 
 fn run(cx: &Cx) -> bool {
     if cx.gpu != Gpu::Nvptx {
         return false;
     }
-    let globals = cx.module.globals();
+    let (globals, kernels) = (cx.module.globals(), kernels(cx.module));
     let renames: Vec<_> =
-        globals.iter().filter_map(|&global| Some((global, new_name(global)?))).collect();
+        globals.iter().filter_map(|&global| Some((global, new_name(global, &kernels)?))).collect();
     if renames.is_empty() {
         return false;
     }
@@ -80,15 +81,25 @@ fn is_allowed(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$')
 }
 
-fn new_name(global: Global) -> Option<String> {
+/// Whether the back end gives that name to an argument or a result in the scope of a call.
+fn is_hidden_at_calls(name: &[u8]) -> bool {
+    ["param", "retval", "func_retval"].iter().any(|stem| {
+        let number = name.strip_prefix(stem.as_bytes()).unwrap_or_default();
+        !number.is_empty() && number.iter().all(u8::is_ascii_digit)
+    })
+}
+
+fn new_name<'c>(global: Global<'c>, kernels: &HashSet<Function<'c>>) -> Option<String> {
     let written = global.name_bytes();
     // A first byte of 1 asks for the rest as it stands.
     let old = written.strip_prefix(b"\x01").unwrap_or(&written);
     if old.starts_with(b"llvm.") {
         return None;
     }
+    let is_callable = global.as_function().is_some_and(|function| !kernels.contains(&function));
     let starts_badly = old.first().is_some_and(u8::is_ascii_digit)
-        || RESERVED.iter().any(|reserved| reserved.as_bytes() == old);
+        || RESERVED.iter().any(|reserved| reserved.as_bytes() == old)
+        || (is_callable && is_hidden_at_calls(old));
     let is_served = |&byte: &u8| is_allowed(byte) || (byte == b'.' && global.is_local());
     if !starts_badly && old.iter().all(is_served) {
         return None;

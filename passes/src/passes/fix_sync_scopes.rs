@@ -1,5 +1,5 @@
-//! `gpu-fix-sync-scopes`: each back end fails on the other's scope names, and NVPTX on a fence,
-//! a load or a store of `singlethread` scope. A foreign scope becomes the narrowest native one
+//! `gpu-fix-sync-scopes`: each back end fails on the other's scope names, and NVPTX on most
+//! atomics of `singlethread` scope. A foreign scope becomes the narrowest native one
 //! that includes it. A GPU thread has no signal handler, so `singlethread` needs no instruction.
 //!
 //! ```llvm
@@ -32,19 +32,22 @@ const SYSTEM: &str = "";
 fn run(cx: &Cx) -> bool {
     cx.rewrite(
         |instruction| {
-            instruction.ordering()?;
+            let is_relaxed = instruction.ordering()?.is_relaxed();
             let old = instruction.scope();
             let new = native_scope(cx.gpu, &old).unwrap_or(&old);
-            (new != old || needs_no_atomic(cx.gpu, instruction, new)).then(|| new.to_owned())
+            let orders_in_vain = is_private(cx.gpu, new) && !(is_relaxed && updates(instruction));
+            (new != old || orders_in_vain).then(|| new.to_owned())
         },
         |old, scope| {
-            let needs_no_atomic = needs_no_atomic(cx.gpu, old, &scope);
-            if needs_no_atomic && old.is(Opcode::Fence) {
+            let is_private = is_private(cx.gpu, &scope);
+            if is_private && old.is(Opcode::Fence) {
                 return cx.builder.barrier(old.ty(), CLOBBERS_MEMORY, &[]).value();
             }
             let new = cx.builder.copy(old);
             new.set_scope(&scope);
-            if needs_no_atomic {
+            if is_private && updates(old) {
+                new.relax();
+            } else if is_private {
                 new.set_ordering(None);
             }
             new.value()
@@ -52,9 +55,12 @@ fn run(cx: &Cx) -> bool {
     )
 }
 
-fn needs_no_atomic(gpu: Gpu, instruction: Instruction, scope: &str) -> bool {
-    let reads_and_writes = instruction.is(Opcode::AtomicRmw) || instruction.is(Opcode::CmpXchg);
-    gpu == Gpu::Nvptx && scope == THREAD && !reads_and_writes
+fn is_private(gpu: Gpu, scope: &str) -> bool {
+    gpu == Gpu::Nvptx && scope == THREAD
+}
+
+fn updates(atomic: Instruction) -> bool {
+    atomic.is(Opcode::AtomicRmw) || atomic.is(Opcode::CmpXchg)
 }
 
 /// The back end's name for `scope`, unless that is its name already.

@@ -12,14 +12,13 @@
 //! Only AMDGPU has an environment. Code that may depend on it stays strict, and is refused
 //! where the back end cannot compile that.
 
-use gpupasses_bridge::ir::{Call, FloatKind, FloatPredicate, Function, Opcode, Value};
+use gpupasses_bridge::ir::{Call, FloatKind, FloatPredicate, Function, Value};
 
-use crate::analysis::graph::distinct;
 use crate::analysis::liveness::reachable_blocks;
 use crate::backend::intrinsics::{CONSTRAINED, touches_environment};
 use crate::context::Cx;
-use crate::math::Op;
 use crate::options::NO_VERIFY;
+use crate::ordinary::Ordinary;
 use crate::registry::register;
 use crate::target::Gpu;
 
@@ -37,15 +36,6 @@ const DEFAULT_ROUNDINGS: [&str; 2] = ["round.tonearest", "round.dynamic"];
 /// The operations that round and that AMDGPU compiles in their strict form, except on `bfloat`.
 const STRICT_ON_AMDGPU: [&str; 5] = ["fadd", "fsub", "fmul", "fma", "fmuladd"];
 
-/// The ordinary form of a constrained intrinsic.
-#[derive(Clone, Copy)]
-enum Ordinary {
-    Binary(Opcode),
-    Cast(Opcode),
-    Compare(FloatPredicate),
-    Intrinsic(&'static str),
-}
-
 fn run(cx: &Cx) -> bool {
     let environment_calls = environment_calls(cx);
     for &call in &environment_calls {
@@ -60,7 +50,11 @@ fn run(cx: &Cx) -> bool {
 
     let mut changed = cx.rewrite_calls(
         |call| plan(cx, call, may_change_mode),
-        |call, ordinary| cx.builder.with_flags(call.fast_math(), || emit(cx, call, ordinary)),
+        |call, ordinary| {
+            let mut operands = call.arguments();
+            operands.retain(|operand| operand.as_metadata_text().is_none());
+            ordinary.emit_for(cx.builder, call, &operands)
+        },
     );
     // Inlining into a strict function would make the library's operations constrained again.
     for function in cx.functions().into_iter().filter(|function| function.has_flag(STRICT)) {
@@ -122,7 +116,12 @@ fn plan<'c>(cx: &Cx<'c>, call: Call<'c>, may_change_mode: bool) -> Option<Ordina
         );
         return None;
     }
-    let ordinary = ordinary_form(name, &texts);
+    let ordinary = match name {
+        "fcmp" | "fcmps" => {
+            texts.first().and_then(|how| FloatPredicate::named(how)).map(Ordinary::Compare)
+        }
+        _ => Ordinary::named(name),
+    };
     if ordinary.is_none() {
         cx.refuse_unless_waived(
             call,
@@ -130,38 +129,4 @@ fn plan<'c>(cx: &Cx<'c>, call: Call<'c>, may_change_mode: bool) -> Option<Ordina
         );
     }
     ordinary
-}
-
-fn ordinary_form(name: &str, texts: &[String]) -> Option<Ordinary> {
-    use Ordinary::*;
-    Some(match name {
-        "fadd" => Binary(Opcode::FAdd),
-        "fsub" => Binary(Opcode::FSub),
-        "fmul" => Binary(Opcode::FMul),
-        "fdiv" => Binary(Opcode::FDiv),
-        "frem" => Binary(Opcode::FRem),
-        "fptosi" => Cast(Opcode::FPToSI),
-        "fptoui" => Cast(Opcode::FPToUI),
-        "sitofp" => Cast(Opcode::SIToFP),
-        "uitofp" => Cast(Opcode::UIToFP),
-        "fptrunc" => Cast(Opcode::FPTrunc),
-        "fpext" => Cast(Opcode::FPExt),
-        "fcmp" | "fcmps" => Compare(FloatPredicate::named(texts.first()?)?),
-        _ => Intrinsic(Op::for_intrinsic(&format!("llvm.{name}"))?.row().intrinsic?),
-    })
-}
-
-fn emit<'c>(cx: &Cx<'c>, call: Call<'c>, ordinary: Ordinary) -> Value<'c> {
-    let builder = cx.builder;
-    let mut operands = call.arguments();
-    operands.retain(|operand| operand.as_metadata_text().is_none());
-    match ordinary {
-        Ordinary::Binary(opcode) => builder.binary(opcode, operands[0], operands[1]),
-        Ordinary::Cast(opcode) => builder.cast(opcode, operands[0], call.ty()),
-        Ordinary::Compare(how) => builder.compare_floats(how, operands[0], operands[1]),
-        Ordinary::Intrinsic(name) => {
-            let types = [call.ty()].into_iter().chain(operands.iter().map(|each| each.ty()));
-            builder.intrinsic(name, &distinct(types), &operands)
-        }
-    }
 }

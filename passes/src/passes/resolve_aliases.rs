@@ -1,7 +1,7 @@
 //! `gpu-resolve-aliases`: Zig and Rust export a kernel through an alias. NVPTX rejects that, and
 //! AMDGPU gives the alias no descriptor, so it cannot be launched. PTX also has no alias of a
-//! variable, and no weak one. The name moves to the definition or, if that needs its own, to a
-//! copy of the function.
+//! variable, no weak one, and none in an initializer. The name moves to the definition or, if that
+//! needs its own, to a copy of the function.
 //!
 //! ```llvm
 //! @entry = alias void (), ptr @body
@@ -12,7 +12,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gpupasses_bridge::ir::{Alias, Function, Global, Opcode, Value};
+use gpupasses_bridge::ir::{Alias, Call, Function, Global, Opcode, Value};
 
 use crate::analysis::kernels::kernels;
 use crate::backend::faults::Fault;
@@ -47,7 +47,12 @@ fn run(cx: &Cx) -> bool {
         let definition = definition_behind(alias);
         match (definition, definition.and_then(|global| global.as_function())) {
             _ if alias.is_local() => {}
-            (Some(definition), _) if can_take_name(definition, alias) => definition.take_symbol_of(*alias),
+            (Some(definition), _) if can_take_name(definition, alias) => {
+                if alias.is_interposable() && !definition.has_one_use() {
+                    cx.warn(*alias, format!("{} cannot give a variable a second name; if a link replaces this one, it replaces {} too", cx.gpu, definition.value()));
+                }
+                definition.take_symbol_of(*alias);
+            }
             (Some(definition), Some(function)) => {
                 let copy = function.duplicate();
                 copy.take_symbol_of(*alias);
@@ -67,7 +72,13 @@ fn run(cx: &Cx) -> bool {
                 ),
             ),
         }
+        if definition.is_none() {
+            // Those lists cannot hold an address within a variable.
+            alias.unlist();
+        }
+        let calls: Vec<_> = alias.users().into_iter().filter_map(Value::as_call).collect();
         alias.replace_uses_with(address);
+        calls.into_iter().for_each(Call::ensure_location);
         Global::erase_all(&[*alias]);
     }
     !unsupported.is_empty()
@@ -95,6 +106,8 @@ fn is_supported<'c>(cx: &Cx<'c>, kernels: &HashSet<Function<'c>>, alias: Alias<'
         (Gpu::Nvptx, Some(function)) => {
             !cx.gpu.has(Fault::FunctionAlias)
                 && cx.target(function).sm() >= FIRST_SM_WITH_ALIASES
+                && !alias.is_local()
+                && !alias.users().into_iter().any(Value::is_constant)
                 && !alias.is_weak()
                 && !function.is_weak()
                 && alias.operand(0) == function.value()

@@ -98,7 +98,9 @@ impl Job {
             Self::FixedProduct { .. } => 2 * bits > WORD,
             _ if bits <= WORD => false,
             Self::Quotient(_) | Self::Remainder(_) => {
+                // With `exact`, a power of two becomes a call of a missing helper.
                 ty.lanes().is_some()
+                    || instruction.is_exact_signed_division()
                     || !divide::suits_back_end(Int::new(cx.builder, instruction.operand(1)))
             }
             Self::ToFloat(_) | Self::FromFloat { .. } | Self::Round(_) => true,

@@ -24,13 +24,11 @@ impl<'c> Carriers<'c> {
         if let Some(&known) = self.known.get(&ty) {
             return known;
         }
-        let context = self.module.context();
         let parts: Vec<_> = ty.parts().into_iter().map(|part| self.of(part)).collect();
         let carrier = match ty.kind() {
             TypeKind::Array { length } => parts[0].array(length),
             TypeKind::Struct if parts == ty.parts() => ty,
-            TypeKind::Struct if ty.is_packed() => context.packed_structure(&parts),
-            TypeKind::Struct => context.structure(&parts),
+            TypeKind::Struct => ty.with_fields(&parts),
             _ if self.is_mishandled(ty) => self.words_like(ty),
             _ => ty,
         };

@@ -19,6 +19,7 @@ use self::carrier::{Carriers, convert};
 use crate::analysis::kernels::kernels;
 use crate::context::Cx;
 use crate::registry::register;
+use crate::report::Site;
 use crate::target::Gpu;
 
 register! {
@@ -28,6 +29,9 @@ register! {
     on_functions: false,
     run,
 }
+
+/// Twice the room for a kernel's parameters. The cost of a carrier grows with its square.
+const MAX_BYTES: u64 = 64 * 1024;
 
 /// What becomes of the result or of a parameter.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +58,12 @@ fn run(cx: &Cx) -> bool {
             if is_built_in(call.called_value()) {
                 return None;
             }
-            Plan::new(cx, &mut carriers, call.signature(), false, |index| call.by_value_type(index))
+            let by_value = |index| call.by_value_type(index);
+            let plan = Plan::new(cx, &mut carriers, call.signature(), false, by_value)?;
+            if call.forwards_variadic_arguments() {
+                cx.refuse(call, "a call that forwards variadic arguments cannot change its signature; pass a va_list");
+            }
+            plan.within_limit(cx, call)
         },
         |call, plan| plan.emit_call(cx, call),
     );
@@ -62,7 +71,11 @@ fn run(cx: &Cx) -> bool {
     for function in cx.module.functions().into_iter().filter(|f| !is_built_in(f.value())) {
         let (signature, is_kernel) = (function.signature(), kernels.contains(&function));
         let by_value = |index| function.by_value_type(index);
-        if let Some(plan) = Plan::new(cx, &mut carriers, signature, is_kernel, by_value) {
+        let plan = Plan::new(cx, &mut carriers, signature, is_kernel, by_value);
+        let has_code = !function.is_declaration();
+        if let Some(plan) = plan
+            .and_then(|plan| if has_code { plan.within_limit(cx, function) } else { Some(plan) })
+        {
             plan.retype(cx, function);
             changed = true;
         }
@@ -96,6 +109,22 @@ impl<'c> Plan<'c> {
         };
         let changes: Vec<_> = signature.parts().into_iter().zip(0..).map(change).collect();
         changes.iter().any(|&change| change != Change::Keep).then_some(Self { signature, changes })
+    }
+
+    /// Refuses `site` if a value is too large to convert.
+    fn within_limit(self, cx: &Cx<'c>, site: impl Into<Site<'c>>) -> Option<Self> {
+        let is_huge = |&(ty, change): &(Type<'c>, &Change)| {
+            matches!(change, Change::Carry(_)) && cx.module.size_of(ty) > MAX_BYTES
+        };
+        let Some((ty, _)) = self.signature.parts().into_iter().zip(&self.changes).find(is_huge)
+        else {
+            return Some(self);
+        };
+        cx.refuse(
+            site,
+            format!("passing {ty} is beyond the limit of {MAX_BYTES} bytes; pass a pointer"),
+        );
+        None
     }
 
     fn parts(&self) -> Vec<SignaturePart<'c>> {
@@ -143,7 +172,7 @@ impl<'c> Plan<'c> {
                 cx.builder.end_with_return(end, result);
             }
         }
-        cx.erase_later_if_unused(old);
+        cx.retire(old, new);
     }
 
     fn receive_parameters(&self, cx: &Cx<'c>, old: Function<'c>, new: Function<'c>) {

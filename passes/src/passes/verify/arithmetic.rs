@@ -5,7 +5,7 @@ use gpupasses_bridge::ir::{Instruction, Opcode, Type, TypeKind, Value};
 use crate::analysis::wave_size::WaveSizes;
 use crate::context::Cx;
 use crate::math::{Operation, Support};
-use crate::target::WaveSize;
+use crate::target::{Gpu, WaveSize};
 use crate::wave::BALLOT;
 
 /// The beginnings of the names of intrinsics that only move or test a number's bits.
@@ -42,6 +42,19 @@ pub fn wide_float(instruction: Instruction) -> Option<String> {
     let is_wide = |ty: &Type| ty.scalar().kind() == TypeKind::WideFloat;
     let ty = computes.then(|| types_in(instruction))?.find(is_wide)?;
     Some(format!("no GPU computes {} on {ty}; use double", instruction.operation_name()))
+}
+
+/// NVPTX has no register for an `x86_fp80`, so one cannot leave its block.
+pub fn stranded_float<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
+    let ty = Some(instruction.ty()).filter(|ty| ty.kind() == TypeKind::WideFloat)?;
+    let is_elsewhere =
+        |user: Instruction| user.block() != instruction.block() || user.is(Opcode::Phi);
+    let mut users = instruction.users().into_iter().filter_map(Value::as_instruction);
+    (cx.gpu == Gpu::Nvptx && cx.module.is_padded(ty) && users.any(is_elsewhere)).then(|| {
+        format!(
+            "NVPTX cannot keep an {ty} from one block to the next; use double, or move it as an i80"
+        )
+    })
 }
 
 pub fn scalable_vector<'c>(types: impl IntoIterator<Item = Type<'c>>) -> Option<String> {

@@ -1,37 +1,14 @@
-//! Calls, intrinsics, inline assembly and jumps that a back end cannot compile.
+//! Kernels, calls and inline assembly that a back end cannot compile.
 
 use std::collections::HashSet;
 
-use gpupasses_bridge::LLVM_MAJOR;
-use gpupasses_bridge::ir::{Call, Function, Instruction, Opcode, TypeKind, Value};
+use gpupasses_bridge::ir::{Call, Convention, Function, Instruction, TypeKind};
 
+use super::intrinsics;
 use crate::backend::constraints::operands_of;
 use crate::backend::faults::Fault;
 use crate::context::Cx;
 use crate::target::{Gpu, is_graphics};
-use crate::vendor;
-
-/// What differs between the back ends.
-struct Facts {
-    /// How the names of its own intrinsics begin.
-    prefixes: &'static [&'static str],
-    /// The functions that the back end or the driver defines.
-    provides: &'static [&'static str],
-    registers: &'static str,
-}
-
-fn facts(gpu: Gpu) -> Facts {
-    match gpu {
-        Gpu::Nvptx => Facts {
-            prefixes: &["llvm.nvvm."],
-            provides: &["vprintf", "malloc", "free", "__assertfail", "__nvvm_reflect"],
-            registers: "h, r, l, f or d",
-        },
-        Gpu::Amdgpu => {
-            Facts { prefixes: &["llvm.amdgcn.", "llvm.r600."], provides: &[], registers: "v or s" }
-        }
-    }
-}
 
 pub fn kernel_with_result<'c>(
     kernels: &HashSet<Function<'c>>,
@@ -47,36 +24,30 @@ pub fn problem<'c>(
     kernels: &HashSet<Function<'c>>,
     instruction: Instruction<'c>,
 ) -> Option<String> {
-    let at_call = |call: Call<'c>| match call.called_value().as_function() {
-        Some(callee) if callee.name().starts_with("llvm.") => unavailable_intrinsic(cx, callee),
+    let call = instruction.as_call()?;
+    match call.called_value().as_function() {
+        Some(callee) if callee.name().starts_with("llvm.") => intrinsics::problem(cx, callee),
         Some(callee) if kernels.contains(&callee) => Some(format!(
             "calls the kernel {}; move its body to a function that both call",
             callee.value()
         )),
-        _ => foreign_assembly(cx, call).or_else(|| unsupported_call(cx, call)),
-    };
-    (instruction.as_call().and_then(at_call))
-        .or_else(|| unsupported_control(cx, instruction))
-        .or_else(|| {
-            let mut operands = cx.options.whole_program.then(|| instruction.operands())?;
-            operands.find_map(|used| undefined(cx, instruction, used))
-        })
+        _ => foreign_assembly(cx, call)
+            .or_else(|| foreign_convention(cx, call.convention()))
+            .or_else(|| unsupported_call(cx, call)),
+    }
 }
 
-fn unavailable_intrinsic<'c>(cx: &Cx<'c>, callee: Function<'c>) -> Option<String> {
-    let (gpu, facts, shown) = (cx.gpu, facts(cx.gpu), callee.value());
-    let Some(name) = callee.intrinsic() else {
-        return Some(format!(
-            "calls {shown}, which is no intrinsic of LLVM {LLVM_MAJOR}; check its name, or pass no-verify if a newer back end follows"
-        ));
+/// Those that `gpu-fix-conventions` cannot replace.
+pub fn foreign_convention(cx: &Cx, convention: Convention) -> Option<String> {
+    let problem = match convention {
+        _ if cx.gpu != Gpu::Amdgpu => return None,
+        Convention::PTX_KERNEL => "AMDGPU has no ptx_kernel; use amdgpu_kernel",
+        _ if convention.promises_tail_calls() => {
+            "AMDGPU has no calling convention that promises tail calls; use the default, and musttail"
+        }
+        _ => return None,
     };
-    if callee.is_target_intrinsic() && !facts.prefixes.iter().any(|own| name.starts_with(own)) {
-        return Some(format!(
-            "calls {shown}, an intrinsic of another target; use one that {gpu} has"
-        ));
-    }
-    gpu.lacks(name)
-        .then(|| format!("calls {shown}, which {gpu} does not implement; keep it out of GPU code"))
+    Some(problem.into())
 }
 
 fn foreign_assembly<'c>(cx: &Cx<'c>, call: Call<'c>) -> Option<String> {
@@ -90,11 +61,14 @@ fn foreign_assembly<'c>(cx: &Cx<'c>, call: Call<'c>) -> Option<String> {
         "inline assembly has the constraint '{}', which {} lacks; use {}",
         operand.code,
         cx.gpu,
-        facts(cx.gpu).registers
+        if cx.gpu == Gpu::Nvptx { "h, r, l, f or d" } else { "v or s" }
     ))
 }
 
 fn unsupported_call<'c>(cx: &Cx<'c>, call: Call<'c>) -> Option<String> {
+    if call.forwards_variadic_arguments() {
+        return Some("no GPU can forward variadic arguments with musttail; pass a va_list".into());
+    }
     if call.signature().is_variadic()
         && cx.gpu.has(Fault::VariadicCall)
         && call.called_value().name() != "printf"
@@ -108,46 +82,4 @@ fn unsupported_call<'c>(cx: &Cx<'c>, call: Call<'c>) -> Option<String> {
     (cx.gpu == Gpu::Amdgpu && call.is_must_tail() && is_indirect && !is_graphics(cx.module)).then(|| {
         "AMDGPU cannot promise a tail call through a pointer, which may differ between lanes; remove musttail".into()
     })
-}
-
-fn unsupported_control<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
-    let problem = match instruction.opcode()? {
-        Opcode::CallBr if cx.gpu.has(Fault::AssemblyGoto) => {
-            "this LLVM's AMDGPU has no asm goto; return a value and branch on it"
-        }
-        Opcode::VaArg if cx.gpu == Gpu::Amdgpu => {
-            "AMDGPU has no va_arg instruction; load from the va_list as clang does"
-        }
-        opcode
-            if opcode == Opcode::IndirectBr
-                || instruction.operands().any(Value::is_block_address) =>
-        {
-            LABEL_ADDRESS
-        }
-        _ => return None,
-    };
-    Some(problem.into())
-}
-
-pub const LABEL_ADDRESS: &str =
-    "a label has no address on a GPU; use a switch for the computed goto";
-
-/// Where no link follows, a function that `user` calls or mentions and that nothing defines.
-fn undefined<'c>(cx: &Cx<'c>, user: Instruction<'c>, used: Value<'c>) -> Option<String> {
-    let is_called = user.as_call().is_some_and(|call| call.called_value() == used);
-    undefined_function(cx, used, if is_called { "calls" } else { "refers to" })
-}
-
-pub fn undefined_function<'c>(cx: &Cx<'c>, used: Value<'c>, verb: &str) -> Option<String> {
-    let function = used.as_function().filter(|f| cx.options.whole_program && f.is_declaration())?;
-    let name = function.name();
-    if name.starts_with("llvm.") || facts(cx.gpu).provides.contains(&name.as_str()) {
-        return None;
-    }
-    let way_out = if vendor::has_library_name(function) {
-        "check its name against the vendor library"
-    } else {
-        "define it, or link it in first"
-    };
-    Some(format!("{verb} {used}, which is not defined; {way_out}"))
 }

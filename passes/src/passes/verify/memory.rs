@@ -1,6 +1,6 @@
 //! Accesses, stack slots and casts of pointers that a back end has no instruction for.
 
-use gpupasses_bridge::ir::{Access, Instruction, Opcode};
+use gpupasses_bridge::ir::{Access, Instruction, Opcode, Value};
 
 use crate::backend::faults::Fault;
 use crate::backend::spaces::{CONSTANT, GENERIC, SHARED, STACK};
@@ -14,9 +14,11 @@ pub fn problem<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> 
     match instruction.opcode()? {
         Opcode::Alloca => dynamic_slot(cx, instruction),
         Opcode::AddrSpaceCast => direct_cast(cx, instruction),
+        Opcode::Call => write_to_constant(instruction, destination(instruction)?),
         _ => {
             let access = instruction.access()?;
-            write_to_constant(instruction, access).or_else(|| unfit_atomic(cx, instruction, access))
+            write_to_constant(instruction, access.pointer)
+                .or_else(|| unfit_atomic(cx, instruction, access))
         }
     }
 }
@@ -41,12 +43,17 @@ fn direct_cast<'c>(cx: &Cx<'c>, cast: Instruction<'c>) -> Option<String> {
     })
 }
 
-fn write_to_constant(instruction: Instruction, access: Access) -> Option<String> {
-    let is_constant = access.pointer.ty().address_space() == Some(CONSTANT);
+/// Where a `memset`, a `memcpy` or a `memmove` writes.
+fn destination(call: Instruction) -> Option<Value> {
+    call.intrinsic()?.starts_with("llvm.mem").then(|| call.operand(0))
+}
+
+fn write_to_constant(instruction: Instruction, pointer: Value) -> Option<String> {
+    let is_constant = pointer.ty().address_space() == Some(CONSTANT);
     (is_constant && !instruction.is(Opcode::Load)).then(|| {
         format!(
             "{} writes to constant memory, address space {CONSTANT}; put the data in global memory",
-            instruction.opcode_name()
+            instruction.operation_name()
         )
     })
 }

@@ -3,7 +3,11 @@
 
 mod arithmetic;
 mod calls;
+mod control;
+mod intrinsics;
 mod memory;
+mod provisional;
+mod undefined;
 mod variables;
 
 use std::collections::HashSet;
@@ -28,11 +32,15 @@ register! {
 
 fn run(cx: &Cx) -> bool {
     variables::check_all(cx);
+    let mut provisional: Vec<_> = (cx.module.variables().into_iter())
+        .filter_map(|variable| Some((variable.into(), provisional::in_variable(cx, variable)?)))
+        .collect();
     let sizes = WaveSizes::new(cx);
     let kernels = kernels(cx.module);
     for function in cx.functions() {
         let problem = arithmetic::scalable_vector(function.signature().parts())
-            .or_else(|| calls::kernel_with_result(&kernels, function));
+            .or_else(|| calls::kernel_with_result(&kernels, function))
+            .or_else(|| calls::foreign_convention(cx, function.convention()));
         if let Some(problem) = problem {
             cx.refuse(function, problem);
             continue;
@@ -44,15 +52,21 @@ fn run(cx: &Cx) -> bool {
             }
             let problem = arithmetic::scalable_operation(instruction)
                 .or_else(|| arithmetic::wide_float(instruction))
+                .or_else(|| arithmetic::stranded_float(cx, instruction))
                 .or_else(|| arithmetic::unlowered_math(cx, instruction))
                 .or_else(|| arithmetic::narrow_ballot(&sizes, instruction))
                 .or_else(|| memory::problem(cx, instruction))
-                .or_else(|| calls::problem(cx, &kernels, instruction));
+                .or_else(|| calls::problem(cx, &kernels, instruction))
+                .or_else(|| control::problem(cx, instruction))
+                .or_else(|| undefined::problem(cx, instruction));
             if let Some(problem) = problem {
                 cx.refuse(instruction, problem);
+            } else if let Some(problem) = provisional::in_instruction(cx, instruction) {
+                provisional.push((instruction.into(), problem));
             }
         }
     }
+    provisional::report(cx, provisional);
     false
 }
 

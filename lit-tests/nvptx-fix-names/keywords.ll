@@ -1,0 +1,24 @@
+; RUN: %opt %nvptx -passes=nvptx-fix-names -S %s -o %t.ll
+; RUN: FileCheck %s < %t.ll
+; RUN: %to-binary sm_90 < %t.ll
+
+; CHECK: @"_$function_name" =
+; CHECK: @"_$inlined_at" =
+; CHECK: @"_$A7" =
+; CHECK: @retval0 =
+@function_name = addrspace(1) global i32 0
+@inlined_at = addrspace(1) global i32 0
+@A7 = addrspace(1) global i32 0
+@retval0 = addrspace(1) global i32 0
+
+; A call declares `param0` around its callee's name. Nothing calls a kernel.
+; CHECK: define void @"_$param0"(
+define void @param0(i32 %x) noinline {
+  ret void
+}
+
+; CHECK: define ptx_kernel void @param1(
+define ptx_kernel void @param1() {
+  call void @param0(i32 1)
+  ret void
+}

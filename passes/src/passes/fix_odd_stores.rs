@@ -1,0 +1,75 @@
+//! `nvptx-fix-odd-stores`: from LLVM 21, NVPTX crashes on the store of an `i129`, an `i257` and so
+//! on, whose last piece is a lone bit. Such a store writes a whole last byte anyway.
+//!
+//! ```llvm
+//! store i129 %x, ptr %p
+//! ; becomes
+//! %0 = zext i129 %x to i136
+//! store i136 %0, ptr %p
+//! ```
+
+use gpupasses_bridge::ir::{Builder, Opcode, Type, TypeKind, Value};
+
+use crate::backend::faults::Fault;
+use crate::context::Cx;
+use crate::expr::Int;
+use crate::registry::register;
+
+register! {
+    name: c"nvptx-fix-odd-stores",
+    summary: "Widen to whole bytes the stored integers whose last bit NVPTX cannot store",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.gpu.has(Fault::OddStore)
+        && cx.rewrite(
+            |store| (store.is(Opcode::Store) && holds_odd(store.operand(0).ty())).then_some(()),
+            |old, ()| {
+                let value = widen(cx.builder, old.operand(0));
+                cx.builder.store(value, old.operand(1)).accessing_like(old).value()
+            },
+        )
+}
+
+/// The lanes of a vector do not count: they are packed, and stored as one integer.
+fn holds_odd(ty: Type) -> bool {
+    match ty.kind() {
+        TypeKind::Int(bits) => is_odd(bits),
+        TypeKind::Struct | TypeKind::Array { length: 1.. } => {
+            let is_odd_int =
+                |part: Type| matches!(part.kind(), TypeKind::Int(bits) if is_odd(bits));
+            ty.contains(is_odd_int) && ty.parts().into_iter().any(holds_odd)
+        }
+        _ => false,
+    }
+}
+
+fn is_odd(bits: u32) -> bool {
+    bits > 1 && bits % 128 == 1
+}
+
+/// A value that has the same bytes at the same offsets.
+fn widen<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
+    let ty = value.ty();
+    let fields = |count: u64| -> Vec<_> {
+        (0..count as u32).map(|index| widen(builder, builder.field(value, index))).collect()
+    };
+    match ty.kind() {
+        _ if !holds_odd(ty) => value,
+        TypeKind::Int(bits) => Int::new(builder, value).resize_unsigned(bits + 7).value,
+        TypeKind::Array { length } => {
+            let elements = fields(length);
+            builder.aggregate(elements[0].ty().array(length), &elements)
+        }
+        _ => {
+            let fields = fields(ty.parts().len() as u64);
+            builder.aggregate(
+                ty.with_fields(&fields.iter().map(|field| field.ty()).collect::<Vec<_>>()),
+                &fields,
+            )
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! `gpu-split-pointer-casts`: NVPTX in LLVM 18, and AMDGPU up to 19, cannot cast a vector of
+//! pointers to another address space. They can cast each lane.
+//!
+//! ```llvm
+//! %r = addrspacecast <2 x ptr addrspace(3)> %v to <2 x ptr>
+//! ; becomes
+//! %0 = extractelement <2 x ptr addrspace(3)> %v, i32 0
+//! %1 = addrspacecast ptr addrspace(3) %0 to ptr
+//! ...
+//! ```
+
+use gpupasses_bridge::ir::Opcode;
+
+use crate::backend::faults::Fault;
+use crate::context::Cx;
+use crate::registry::register;
+
+register! {
+    name: c"gpu-split-pointer-casts",
+    summary: "Cast a vector of pointers lane by lane, where the back end cannot cast it whole",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.gpu.has(Fault::VectorSpaceCast)
+        && cx.rewrite(
+            |cast| cast.is(Opcode::AddrSpaceCast).then(|| cast.ty().lanes())?,
+            |cast, lanes| {
+                let (builder, to) = (cx.builder, cast.ty().scalar());
+                let one = |lane: &[_]| vec![builder.cast(Opcode::AddrSpaceCast, lane[0], to)];
+                builder.each_lane(lanes, &[cast.operand(0)], one)[0]
+            },
+        )
+}
