@@ -78,6 +78,27 @@ impl<'c> Cx<'c> {
         )
     }
 
+    /// The same, for calls of the intrinsics that `is_wanted` picks by name. Most modules declare
+    /// none of them, and are not walked.
+    pub fn rewrite_intrinsics<Plan>(
+        &self,
+        is_wanted: impl Fn(&str) -> bool,
+        mut choose: impl FnMut(Call<'c>) -> Option<Plan>,
+        emit: impl FnMut(Call<'c>, Plan) -> Value<'c>,
+    ) -> bool {
+        let is_called = |call: &Call| call.intrinsic().is_some_and(&is_wanted);
+        self.may_call(&is_wanted)
+            && self.rewrite_calls(|call| choose(Some(call).filter(is_called)?), emit)
+    }
+
+    /// False if the module declares no intrinsic that `is_wanted` picks. One function is walked
+    /// sooner than all declarations.
+    pub fn may_call(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        let is_declared =
+            || self.module.functions().into_iter().filter_map(Function::intrinsic).any(is_wanted);
+        self.only.is_some() || is_declared()
+    }
+
     /// Erases `old`, and gives its uses and its name to `new`. If `old` has no result, `new`
     /// is ignored.
     pub fn replace(&self, old: Instruction<'c>, new: Value<'c>) {

@@ -22,6 +22,8 @@ register! {
     run,
 }
 
+const PREDICATED: &str = "llvm.vp.";
+
 /// Beside floating-point arithmetic, those that some back end does not expand by itself.
 const BITWISE: &[&str] = &[
     "llvm.abs",
@@ -38,8 +40,9 @@ const BITWISE: &[&str] = &[
 ];
 
 fn run(cx: &Cx) -> bool {
-    cx.rewrite_calls(
-        |call| ordinary_form(call.intrinsic()?.strip_prefix("llvm.vp.")?),
+    cx.rewrite_intrinsics(
+        |name| name.starts_with(PREDICATED),
+        |call| ordinary_form(call.intrinsic()?.strip_prefix(PREDICATED)?),
         |call, ordinary| {
             let arguments = call.arguments();
             let [operands @ .., _mask, _length] = &arguments[..] else {

@@ -24,13 +24,13 @@ register! {
 
 fn run(cx: &Cx) -> bool {
     cx.gpu == Gpu::Nvptx
-        && cx.rewrite(
-            |instruction| {
-                Op::of(instruction).filter(|&op| op == Op::Powi)?;
-                let power = Operation::of(instruction)?;
-                cx.remark(instruction, || format!("expanded {power} into multiplications"));
+        && cx.rewrite_intrinsics(
+            |name| Op::Powi.row().intrinsic == Some(name),
+            |call| {
+                let power = Operation::of(*call)?;
+                cx.remark(call, || format!("expanded {power} into multiplications"));
                 Some(power)
             },
-            |call, power| Lowering::new(cx, &cx.target(call.function()), power).emit_for(call),
+            |call, power| Lowering::new(cx, &cx.target(call.function()), power).emit_for(*call),
         )
 }

@@ -13,7 +13,7 @@
 
 use crate::context::Cx;
 use crate::math::Lowering;
-use crate::math::reductions::unsupported_reduction;
+use crate::math::reductions::{reduced_op, unsupported_reduction};
 use crate::registry::register;
 
 register! {
@@ -25,8 +25,9 @@ register! {
 }
 
 fn run(cx: &Cx) -> bool {
-    cx.rewrite(
-        |instruction| unsupported_reduction(cx, instruction),
+    cx.rewrite_intrinsics(
+        |name| reduced_op(name).is_some(),
+        |call| unsupported_reduction(cx, *call),
         |reduction, (step, lanes)| {
             cx.remark(reduction, || format!("expanded a reduction by {step}"));
             let target = cx.target(reduction.function());

@@ -37,9 +37,9 @@ enum Rounding {
 }
 
 fn run(cx: &Cx) -> bool {
-    cx.rewrite_calls(
+    cx.rewrite_intrinsics(
+        |name| name == "llvm.fptrunc.round",
         |call| {
-            call.intrinsic().filter(|&name| name == "llvm.fptrunc.round")?;
             let (rounding, from) = (rounding_of(call)?, call.operand(0).ty().float_kind()?);
             let to = call.ty().float_kind().filter(|_| call.ty().has_fixed_size())?;
             let is_vector = call.ty().lanes().is_some();

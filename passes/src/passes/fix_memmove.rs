@@ -30,7 +30,8 @@ const MEMMOVE: &str = "llvm.memmove";
 
 fn run(cx: &Cx) -> bool {
     cx.gpu == Gpu::Nvptx
-        && cx.rewrite_calls(
+        && cx.rewrite_intrinsics(
+            |name| name == MEMMOVE,
             |call| would_vanish(cx.gpu, call).then_some(()),
             |call, ()| {
                 let (to, from) = in_one_space(cx.builder, call.operand(0), call.operand(1));
@@ -45,9 +46,6 @@ fn run(cx: &Cx) -> bool {
 }
 
 fn would_vanish(gpu: Gpu, call: Call) -> bool {
-    if call.intrinsic() != Some(MEMMOVE) {
-        return false;
-    }
     let needs_loop = call.operand(2).as_int().is_none_or(|size| size as u64 >= LOOP_THRESHOLD);
     let spaces_differ = call.operand(0).ty() != call.operand(1).ty();
     let may_come_to_differ = gpu.has(Fault::LateMemmove)

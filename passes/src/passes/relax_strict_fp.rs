@@ -48,7 +48,8 @@ fn run(cx: &Cx) -> bool {
     }
     let may_change_mode = !environment_calls.is_empty();
 
-    let mut changed = cx.rewrite_calls(
+    let mut changed = cx.rewrite_intrinsics(
+        |name| name.starts_with(CONSTRAINED),
         |call| plan(cx, call, may_change_mode),
         |call, ordinary| {
             let mut operands = call.arguments();
@@ -79,6 +80,9 @@ fn is_environment_call(call: Call) -> bool {
 }
 
 fn environment_calls<'c>(cx: &Cx<'c>) -> Vec<Call<'c>> {
+    if !cx.may_call(touches_environment) {
+        return Vec::new();
+    }
     let blocks = cx.functions().into_iter().flat_map(reachable_blocks);
     let calls = blocks.flat_map(|block| block.instructions()).filter_map(|each| each.as_call());
     calls.filter(|&call| is_environment_call(call)).collect()

@@ -9,7 +9,9 @@ use crate::target::Target;
 
 pub fn used_declarations<'c>(cx: &Cx<'c>) -> Vec<Function<'c>> {
     let mut functions = cx.module.functions();
-    functions.retain(|function| function.is_declaration() && function.is_used());
+    functions.retain(|function| {
+        function.is_declaration() && function.is_used() && function.intrinsic().is_none()
+    });
     functions
 }
 

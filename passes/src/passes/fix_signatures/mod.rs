@@ -55,7 +55,7 @@ fn run(cx: &Cx) -> bool {
     // Calls first, while they can still see their callees' `byval` attributes.
     let mut changed = cx.rewrite_calls(
         |call| {
-            if is_built_in(call.called_value()) {
+            if call.intrinsic().is_some() || is_built_in(call.called_value()) {
                 return None;
             }
             let by_value = |index| call.by_value_type(index);
