@@ -166,3 +166,10 @@ def test_complex_function_has_the_infinities_and_nans_of_the_host(name, fmt):
     got = fmt.decode(result[0].view(fmt.storage))
     exact = complex_reference(name)(as_complex(fmt, operand)).view(np.longdouble)
     assert np.allclose(np.abs(got), np.abs(exact), 1e-5, 1e-6, equal_nan=True)
+
+    # C leaves signs open beside a NaN, and where both parts are infinite.
+    given = fmt.decode(operand).reshape(-1, 2)
+    got, exact = got.reshape(-1, 2), exact.reshape(-1, 2)
+    is_open = (np.isnan(given) | np.isnan(exact)).any(1) | np.isinf(given).all(1)
+    differs = (np.signbit(got) != np.signbit(exact)).any(axis=1)
+    assert_none(differs & ~is_open, given, got, exact)
