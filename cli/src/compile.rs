@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use gpupasses::tooling::{Gpu, machine_ref, module_ref};
+use gpupasses::tooling::{self, Gpu};
 use gpupasses_bridge::diagnostics::catch_errors;
 use gpupasses_bridge::ir::{Module, OwnedContext};
 use gpupasses_bridge::machine::{CodeKind, Machine};
@@ -82,12 +82,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         arguments.arch.adopt(module, &arguments.features, arguments.level.parse().unwrap_or(2))?;
 
     let pipeline = format!("default<O{}>", arguments.level);
-    gpupasses::run(
-        module_ref(module),
-        Some(machine_ref(machine.get())),
-        &pipeline,
-        Some(&arguments.parameters()),
-    )?;
+    let generates_code = !matches!(emit, Emit::Ir | Emit::Bitcode);
+    tooling::run(module, machine.get(), &pipeline, arguments.parameters(), generates_code)?;
     output::write(path, &generate(module, machine.get(), &arguments.arch, emit)?)
 }
 

@@ -1,5 +1,6 @@
 ; A front end's own passes may still follow, so there is one warning.
 ; RUN: %opt %nvptx -passes=gpu-legalize -disable-output %s 2>&1 | FileCheck %s --check-prefix=WARNING --implicit-check-not=@
+; RUN: %command compile --arch sm_90 -O0 --emit ir %s -o %t.ll 2>&1 | FileCheck %s --check-prefix=WARNING --implicit-check-not=@
 ; WARNING: warning: {{.*}}@nowhere: NVPTX has no address space 10; use a generic pointer, or the back end will fail
 
 ; Here nothing follows.

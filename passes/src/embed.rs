@@ -56,13 +56,21 @@ pub fn run(
     pipeline: &str,
     parameters: Option<&str>,
 ) -> Result<(), Error> {
+    let plugin = GpuPasses::new(parameters.map(str::to_owned), AfterError::KeepModule);
+    run_with(&plugin, module.0, machine.map(|machine| machine.0), pipeline)
+}
+
+pub(crate) fn run_with(
+    plugin: &GpuPasses,
+    module: Module,
+    machine: Option<Machine>,
+    pipeline: &str,
+) -> Result<(), Error> {
     check_host_version().map_err(Error::WrongLlvm)?;
-    let (module, machine) = (module.0, machine.map(|machine| machine.0));
     complete_target(module, machine)?;
 
-    let plugin = GpuPasses::new(parameters.map(str::to_owned), AfterError::KeepModule);
     let run = |pipeline| {
-        catch_errors(module.context(), || run_pipeline(&plugin, module, machine, Some(pipeline)))
+        catch_errors(module.context(), || run_pipeline(plugin, module, machine, Some(pipeline)))
             .map_err(Error::Refused)?
             .map_err(Error::Pipeline)
     };

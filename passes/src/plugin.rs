@@ -23,13 +23,20 @@ pub struct GpuPasses {
     after_error: AfterError,
     /// Whether the host runs a standard pipeline before it generates code, as clang does.
     host_optimizes: AtomicBool,
+    /// Whether the back end is known to run right after the standard pipeline.
+    pub generates_code: bool,
 }
 
 impl GpuPasses {
     pub fn new(parameters: Option<String>, after_error: AfterError) -> Self {
         // Fails where the process has a logger already, which then gets the messages.
         let _ = env_logger::try_init_from_env(env_logger::Env::new().filter("GPUPASSES_LOG"));
-        Self { parameters, after_error, host_optimizes: AtomicBool::new(false) }
+        Self {
+            parameters,
+            after_error,
+            host_optimizes: AtomicBool::new(false),
+            generates_code: false,
+        }
     }
 
     /// The parameters of the inserted passes, unless insertion is off.
@@ -66,8 +73,9 @@ impl GpuPasses {
         };
         let host_optimizes =
             self.host_optimizes.fetch_or(point == ExtensionPoint::Last, Ordering::Relaxed);
-        let precedes_code_generation = point == ExtensionPoint::BeforeCodeGen;
-        let is_quiet = is_early || (host_optimizes && precedes_code_generation);
+        let is_quiet = is_early || (host_optimizes && point == ExtensionPoint::BeforeCodeGen);
+        let precedes_code_generation =
+            point == ExtensionPoint::BeforeCodeGen || self.generates_code;
         let manner = Manner {
             after_error: self.after_error,
             is_inserted: true,

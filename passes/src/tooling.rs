@@ -1,4 +1,4 @@
-//! What the `gpupasses` command needs beyond [`crate::run`]. It is no stable interface.
+//! What the `gpupasses` command and the tests need beyond [`crate::run`]. It is no stable interface.
 
 use std::path::PathBuf;
 
@@ -6,9 +6,11 @@ use gpupasses_bridge::ir::{Module, OwnedContext};
 use gpupasses_bridge::library::{self, Bitcode};
 use gpupasses_bridge::machine::Machine;
 
-use crate::embed::{MachineRef, ModuleRef};
+use crate::embed::{Error, MachineRef, ModuleRef, run_with};
+use crate::invocation::AfterError;
 use crate::options::Options;
 pub use crate::options::Parameter;
+use crate::plugin::GpuPasses;
 pub use crate::registry::{Pass, passes};
 pub use crate::target::{Gpu, Target, WaveSize};
 pub use crate::vendor::Library;
@@ -22,6 +24,19 @@ pub fn module_ref(module: Module) -> ModuleRef {
 
 pub fn machine_ref(machine: Machine) -> MachineRef {
     MachineRef(machine)
+}
+
+/// As [`crate::run`], for a caller that says whether the back end runs next.
+pub fn run(
+    module: Module,
+    machine: Machine,
+    pipeline: &str,
+    parameters: String,
+    generates_code: bool,
+) -> Result<(), Error> {
+    let mut plugin = GpuPasses::new(Some(parameters), AfterError::KeepModule);
+    plugin.generates_code = generates_code;
+    run_with(&plugin, module, Some(machine), pipeline)
 }
 
 /// Finds a library as the passes do, and reads every function. Returns its path and what wrote

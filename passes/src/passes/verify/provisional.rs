@@ -11,8 +11,7 @@ use crate::target::Gpu;
 
 /// Refuses the `problems` where it is known that nothing follows, and otherwise warns of the first.
 pub fn report<'c>(cx: &Cx<'c>, problems: Vec<(Site<'c>, String)>) {
-    let manner = cx.invocation.manner;
-    if manner.precedes_code_generation || (manner.is_inserted && cx.options.whole_program) {
+    if cx.invocation.manner.precedes_code_generation {
         problems.into_iter().for_each(|(site, problem)| cx.refuse(site, problem));
     } else if let Some((site, problem)) = problems.first() {
         cx.warn(*site, format!("{problem}, or the back end will fail"));
