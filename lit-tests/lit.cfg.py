@@ -98,6 +98,8 @@ inputs = shlex.quote(str(here / "Inputs"))
 python = f"env PYTHONPATH={inputs} {shlex.quote(sys.executable)} -B -X utf8"
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={shlex.quote(str(plugin))}"),
+    # rustc splits its list of plugins at spaces, so the loader finds the folder instead.
+    ("%find-plugin", f"LD_LIBRARY_PATH={shlex.quote(str(plugin.parent))}"),
     ("%plugin", shlex.quote(str(plugin))),
     ("%python", python),
     ("%link-llvm", f"-L{llvm_lib} {linker_options} {llvm_library}"),

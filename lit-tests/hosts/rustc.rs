@@ -1,7 +1,7 @@
 // Without `core`, which takes minutes to build; examples/rust.test uses the real one.
 
 // REQUIRES: rustc, ld.lld
-// DEFINE: %{rustc} = rustc -Zllvm-plugins=%plugin --edition=2024 --crate-type=lib -Ccodegen-units=1 %s
+// DEFINE: %{rustc} = env %find-plugin rustc -Zllvm-plugins=libgpupasses.so --edition=2024 --crate-type=lib -Ccodegen-units=1 %s
 // DEFINE: %{nvptx} = %{rustc} --target=nvptx64-nvidia-cuda -Ctarget-cpu=sm_90 --emit=asm -o %t.ptx
 // DEFINE: %{amdgpu} = %{rustc} --target=amdgcn-amd-amdhsa -Ctarget-cpu=gfx90a
 
