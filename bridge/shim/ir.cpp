@@ -33,9 +33,10 @@ bool gp_value_is_well_defined(LLVMValueRef V) {
   return isGuaranteedNotToBeUndefOrPoison(unwrap(V));
 }
 
-void gp_global_unlist(LLVMValueRef Ref) {
-  auto *G = unwrap<GlobalValue>(Ref);
-  removeFromUsedLists(*G->getParent(), [G](Constant *C) { return C == G; });
+void gp_module_unlist(LLVMModuleRef M, LLVMValueRef *Globals, size_t Count) {
+  SmallPtrSet<LLVMValueRef, 8> Gone(Globals, Globals + Count);
+  removeFromUsedLists(*unwrap(M),
+                      [&](Constant *C) { return Gone.contains(wrap(C)); });
 }
 
 void gp_constant_drop_dead_users(LLVMValueRef C) {

@@ -22,12 +22,12 @@ define { i8, i64 } @fetches(ptr %list) {
   ret { i8, i64 } %r
 }
 
-; NVPTX-NEXT: @carries: NVPTX cannot keep an x86_fp80 from one block to the next
+; NVPTX-NEXT: @carries: NVPTX cannot keep { i8, x86_fp80 } from one block to the next
 define void @carries(ptr %from, ptr %to) {
-  %x = load x86_fp80, ptr %from
+  %x = load { i8, x86_fp80 }, ptr %from
   br label %next
 next:
-  store x86_fp80 %x, ptr %to
+  store { i8, x86_fp80 } %x, ptr %to
   ret void
 }
 

@@ -5,7 +5,7 @@
 
 ; Here nothing follows.
 ; RUN: not %command compile --arch sm_90 -O0 %s 2>&1 | FileCheck %s --check-prefixes=CHECK,NVPTX
-; RUN: not %command compile --arch gfx90a -O0 %s 2>&1 | FileCheck %s
+; RUN: not %command compile --arch gfx90a -O0 %s 2>&1 | FileCheck %s --check-prefixes=CHECK,AMDGPU
 ; RUN: %if llvm-22+ %{ not llc --load-pass-plugin=%plugin %nvptx %s -o /dev/null 2>&1 | FileCheck %s --check-prefixes=CHECK,NVPTX %}
 
 ; CHECK: problems:
@@ -17,6 +17,12 @@ define i32 @tracked(ptr %p) {
   %tracked = addrspacecast ptr %p to ptr addrspace(10)
   %x = load i32, ptr addrspace(10) %tracked
   ret i32 %x
+}
+
+; AMDGPU-NEXT: @clears: AMDGPU has no address space 10
+define void @clears(ptr addrspace(10) %p, i64 %n) {
+  call void @llvm.memset.p10.i64(ptr addrspace(10) %p, i8 0, i64 %n, i1 false)
+  ret void
 }
 
 ; CHECK-NEXT: @signed: {{NVPTX|AMDGPU}} cannot compile a call with the operand bundle "ptrauth"; remove it
@@ -32,3 +38,4 @@ define <4 x float> @transposes(<4 x float> %m) {
 }
 
 declare <4 x float> @llvm.matrix.transpose.v4f32(<4 x float>, i32, i32)
+declare void @llvm.memset.p10.i64(ptr addrspace(10), i8, i64, i1)

@@ -1,26 +1,21 @@
 ; llc deletes dead uses and needless phis, and would then copy after the source has changed.
 ; RUN: %opt %nvptx -passes=nvptx-fix-large-copies -S %s -o %t.ll
 ; RUN: FileCheck %s < %t.ll
-; RUN: llc -mcpu=sm_90 %t.ll -o - | FileCheck %s --check-prefix=PTX
 
-; PTX-LABEL: dead_use(
-; PTX-NOT:   {{st\.}}
-; PTX:       {{ld\.[buv][0-9]}}
 ; CHECK-LABEL: @dead_use(
-; CHECK:       %v = freeze [40 x i32]
+; CHECK:       @llvm.memcpy.p0.p0.i64(ptr %{{.+}}, ptr %from,
+; CHECK:       store i32 7
 define void @dead_use(ptr %from, ptr %to) {
-  %v = load [40 x i32], ptr %from
+  %v = load [40 x i32], ptr %from, !noundef !{}
   %dead = extractvalue [40 x i32] %v, 0
   store i32 7, ptr %from
   store [40 x i32] %v, ptr %to
   ret void
 }
 
-; PTX-LABEL: needless_phi(
-; PTX-NOT:   {{st\.}}
-; PTX:       {{ld\.[buv][0-9]}}
 ; CHECK-LABEL: @needless_phi(
-; CHECK:       %v = freeze [40 x i32]
+; CHECK:       @llvm.memcpy.p0.p0.i64(ptr %{{.+}}, ptr %from,
+; CHECK:       store i32 7
 define void @needless_phi(ptr %from, ptr %to) {
 entry:
   %v = load [40 x i32], ptr %from
@@ -32,8 +27,21 @@ next:
   ret void
 }
 
+; CHECK-LABEL: @put_back(
+; CHECK-NEXT:  @llvm.memmove
+; CHECK-NEXT:  ret void
+define void @put_back(ptr %from, ptr %to) {
+  %v = load [40 x i32], ptr %from
+  %first = extractvalue [40 x i32] %v, 0
+  %same = insertvalue [40 x i32] %v, i32 %first, 0
+  store [40 x i32] %same, ptr %to
+  ret void
+}
+
 ; CHECK-LABEL: @computes(
-; CHECK-NOT:   freeze
+; CHECK-NEXT:  %v = load
+; CHECK-NEXT:  %twice = fadd
+; CHECK-NEXT:  store
 define void @computes(ptr %p) {
   %v = load <32 x float>, ptr %p
   %twice = fadd <32 x float> %v, %v

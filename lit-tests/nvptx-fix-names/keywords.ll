@@ -10,6 +10,8 @@
 @inlined_at = addrspace(1) global i32 0
 @A7 = addrspace(1) global i32 0
 @retval0 = addrspace(1) global i32 0
+; CHECK: @"_$func_retval0" = internal
+@func_retval0 = internal addrspace(1) global i32 0
 
 ; A call declares `param0` around its callee's name. Nothing calls a kernel.
 ; CHECK: define void @"_$param0"(

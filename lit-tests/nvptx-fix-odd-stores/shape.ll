@@ -18,6 +18,15 @@ define void @stores(ptr %alone, ptr %record, ptr %other, i64 %n) noinline {
   ret void
 }
 
+; CHECK-LABEL: @packed_lanes(
+; CHECK:       store i136
+define void @packed_lanes(ptr %p, i43 %x) noinline {
+  %halves = insertelement <3 x i43> <i43 1, i43 2, i43 0>, i43 %x, i32 2
+  %lanes = add <3 x i43> %halves, %halves
+  store <3 x i43> %lanes, ptr %p
+  ret void
+}
+
 define i32 @main() {
   %alone = alloca i129
   %record = alloca { i8, [2 x i257] }
@@ -28,7 +37,11 @@ define i32 @main() {
   %y = load i257, ptr %field
   %x.wrong = icmp ne i129 %x, -5
   %y.wrong = icmp ne i257 %y, -5
-  %wrong = or i1 %x.wrong, %y.wrong
+  call void @packed_lanes(ptr %alone, i43 -1)
+  %z = load i129, ptr %alone
+  %z.wrong = icmp ne i129 %z, -154742504910637349990301694
+  %either = or i1 %x.wrong, %y.wrong
+  %wrong = or i1 %either, %z.wrong
   %status = zext i1 %wrong to i32
   ret i32 %status
 }

@@ -22,6 +22,10 @@ define void @fine_unchanged([1000000 x i32] %x) {
   ret void
 }
 
+define void @fine_mostly_unchanged({ [9000 x i64], i4 } %x) {
+  ret void
+}
+
 define internal void @fine_and_dead(i8000001 %x) {
   ret void
 }

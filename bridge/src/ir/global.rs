@@ -1,5 +1,5 @@
 use llvm_sys::core::*;
-use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
+use llvm_sys::prelude::{LLVMModuleRef, LLVMTypeRef, LLVMValueRef};
 use llvm_sys::{LLVMDLLStorageClass, LLVMLinkage, LLVMVisibility};
 
 use super::{Module, Type, Value};
@@ -13,7 +13,7 @@ unsafe extern "C" {
         ty: LLVMTypeRef,
         initializer: LLVMValueRef,
     ) -> LLVMValueRef;
-    fn gp_global_unlist(global: LLVMValueRef);
+    fn gp_module_unlist(module: LLVMModuleRef, globals: *const LLVMValueRef, count: usize);
     fn gp_global_is_dso_local(global: LLVMValueRef) -> bool;
     fn gp_global_is_interposable(global: LLVMValueRef) -> bool;
 }
@@ -117,11 +117,6 @@ impl<'c> Global<'c> {
         llvm!(gp_global_is_interposable(self.raw()))
     }
 
-    /// Takes it out of `llvm.used` and `llvm.compiler.used`, which are erased and made anew.
-    pub fn unlist(self) {
-        llvm!(gp_global_unlist(self.raw()));
-    }
-
     /// Also clears `dllimport`, which no definition may have.
     pub fn set_linkage(self, linkage: Linkage) {
         let linkage = match linkage {
@@ -146,6 +141,15 @@ impl<'c> Global<'c> {
             Self::erase_all(&[self]);
         }
         unused
+    }
+}
+
+impl<'c> Module<'c> {
+    /// Takes `globals` out of `llvm.used` and `llvm.compiler.used`, which are erased and made anew.
+    pub fn unlist(self, globals: &[Global<'c>]) {
+        if !globals.is_empty() {
+            llvm!(gp_module_unlist(self.raw(), globals.as_ptr().cast(), globals.len()));
+        }
     }
 }
 

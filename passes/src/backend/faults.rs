@@ -55,7 +55,7 @@ pub enum Fault {
     ExchangeOrdering,
     /// A store crashes if its integer has one bit more than a multiple of 128.
     OddStore,
-    /// `llvm.fptrunc.round` serves only a scalar `float` to `half`, upward or downward.
+    /// `llvm.fptrunc.round` serves only `float` to `half`, upward or downward.
     FewRoundedTruncs,
     /// `va_arg` crashes on any vector.
     VectorVaArg,

@@ -33,9 +33,6 @@ const OTHERS: &[Row] = &[
     ("llvm.eh.recoverfp", NO_VERSION, NO_VERSION),
     ("llvm.eh.sjlj.lsda", NO_VERSION, NO_VERSION),
     ("llvm.eh.sjlj.setup.dispatch", NO_VERSION, NO_VERSION),
-    ("llvm.experimental.vector.extract.last.active", NO_VERSION, NO_VERSION),
-    ("llvm.experimental.vector.histogram.", NO_VERSION, NO_VERSION),
-    ("llvm.experimental.vector.match", NO_VERSION, 18),
     ("llvm.experimental.vp.reverse", NO_VERSION, NO_VERSION),
     ("llvm.experimental.vp.splice", NO_VERSION, NO_VERSION),
     ("llvm.experimental.vp.strided.", NO_VERSION, NO_VERSION),
@@ -56,8 +53,6 @@ const OTHERS: &[Row] = &[
     ("llvm.swift.async.context.addr", NO_VERSION, NO_VERSION),
     ("llvm.thread.pointer", NO_VERSION, NO_VERSION),
     ("llvm.vp.cttz.elts", NO_VERSION, NO_VERSION),
-    ("llvm.vp.load.ff", NO_VERSION, NO_VERSION),
-    ("llvm.vp.merge", 22, 22),
     ("llvm.vscale", NO_VERSION, NO_VERSION),
     ("llvm.write_register", NO_VERSION, 18),
 ];

@@ -61,9 +61,10 @@ fn unsupported_ordering<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option
     let is_unsupported = match instruction.opcode()? {
         Opcode::Fence => cx.gpu.has(Fault::Ordering),
         Opcode::Load | Opcode::Store => cx.gpu.has(Fault::Ordering) || is_old_gpu,
+        // Front ends write `seq_cst` for CUDA's relaxed `atomicAdd` and `atomicCAS`.
+        _ if ordering == Ordering::Sequential => false,
         Opcode::CmpXchg => cx.gpu.has(Fault::ExchangeOrdering) || is_old_gpu,
-        // Front ends write `seq_cst` for CUDA's relaxed `atomicAdd`, which must stay fast.
-        Opcode::AtomicRmw => ordering != Ordering::Sequential,
+        Opcode::AtomicRmw => true,
         _ => false,
     };
     is_unsupported.then_some(ordering)

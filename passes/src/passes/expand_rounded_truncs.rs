@@ -42,10 +42,18 @@ fn run(cx: &Cx) -> bool {
         |call| {
             let (rounding, from) = (rounding_of(call)?, call.operand(0).ty().float_kind()?);
             let to = call.ty().float_kind().filter(|_| call.ty().has_fixed_size())?;
-            let is_vector = call.ty().lanes().is_some();
-            (!is_native(cx.gpu, from, to, is_vector, rounding)).then_some((to, rounding))
+            (call.ty().lanes().is_some() || !is_native(cx.gpu, from, to, rounding))
+                .then_some((to, rounding))
         },
-        |call, (to, rounding)| round(Float::new(cx.builder, call.operand(0)), to, rounding).value,
+        |call, (to, rounding)| {
+            // Neither 16-bit type converts to the other.
+            let one =
+                |x: &[_]| vec![round(Float::new(cx.builder, x[0]).widened(), to, rounding).value];
+            match call.ty().lanes() {
+                Some(lanes) => cx.builder.each_lane(lanes, &[call.operand(0)], one)[0],
+                None => one(&[call.operand(0)])[0],
+            }
+        },
     )
 }
 
@@ -60,19 +68,13 @@ fn rounding_of(call: Call) -> Option<Rounding> {
     })
 }
 
-fn is_native(
-    gpu: Gpu,
-    from: FloatKind,
-    to: FloatKind,
-    is_vector: bool,
-    rounding: Rounding,
-) -> bool {
+fn is_native(gpu: Gpu, from: FloatKind, to: FloatKind, rounding: Rounding) -> bool {
     use FloatKind::{Double, Float as Single, Half};
     match (gpu, from, to) {
         (Gpu::Nvptx, ..) => false,
         _ if gpu.has(Fault::FewRoundedTruncs) => {
             let is_directed = matches!(rounding, Rounding::Upward | Rounding::Downward);
-            (from, to) == (Single, Half) && is_directed && !is_vector
+            (from, to) == (Single, Half) && is_directed
         }
         (_, Single, Half) | (_, Double, Single) => rounding != Rounding::NearestAway,
         _ => false,

@@ -1,8 +1,8 @@
 //! `nvptx-fix-large-copies`: where a store is the one use of a load of 128 bytes or more, NVPTX
 //! puts a forward loop of byte copies in the store's place. That is wrong if the ranges overlap,
 //! or if the source changes between the two. The first case becomes a `memmove`, and the second
-//! goes through a buffer. Where the back end's own clean-up could bring a load and a store
-//! together, a `freeze` keeps them apart.
+//! goes through a buffer. The back end first deletes dead uses and identities, which can make such a
+//! pair, so this pass does that too.
 //!
 //! ```llvm
 //! %v = load [40 x i32], ptr %from
@@ -39,6 +39,13 @@ fn run(cx: &Cx) -> bool {
     if cx.gpu != Gpu::Nvptx {
         return false;
     }
+    let instructions = cx.functions().into_iter().flat_map(|function| function.instructions());
+    let large: Vec<_> = instructions.filter(|&load| is_large_load(cx, load)).collect();
+    if large.is_empty() {
+        return false;
+    }
+    let tidied = large.into_iter().fold(false, |tidied, load| tidy_uses(cx, load) | tidied);
+
     let mut loads = Vec::new();
     let changed = cx.rewrite(
         |store| {
@@ -64,24 +71,40 @@ fn run(cx: &Cx) -> bool {
         },
     );
     loads.into_iter().for_each(|load| cx.erase(load));
-    let separated = cx.rewrite(
-        |load| (is_large_load(cx, load) && may_become_copy(load)).then_some(()),
-        |load, ()| cx.builder.freeze(cx.builder.copy(load).value()),
-    );
-    changed || separated
+    tidied || changed
 }
 
-/// Whether `load` is no copy yet, but reaches a store, beside other uses or through choices.
-fn may_become_copy(load: Instruction) -> bool {
-    let hands_on = |user: &Value| {
-        [Opcode::Phi, Opcode::Select, Opcode::BitCast].into_iter().any(|op| user.is(op))
-    };
-    let is_stored = |value: Value| value.users().into_iter().any(|user| user.is(Opcode::Store));
-    let is_copy = load.has_one_use() && is_stored(load.value());
-    !is_copy
-        && closure([load.value()], |value| value.users().into_iter().filter(hands_on))
-            .into_iter()
-            .any(is_stored)
+/// Deletes the dead uses of `load`, and those that only hand it on, if a store is near.
+fn tidy_uses<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
+    let mut visited = 0;
+    let mut near = closure([load], |last| {
+        visited += 1;
+        let users = if visited <= WINDOW { last.users() } else { Vec::new() };
+        let users = users.into_iter().filter_map(Value::as_instruction);
+        users.filter(|user| !user.is(Opcode::Load) && user.as_call().is_none())
+    });
+    near.remove(0);
+    if !near.iter().any(|user| user.is(Opcode::Store)) {
+        return false;
+    }
+    let mut changed = false;
+    loop {
+        let before = near.len();
+        near.retain(|&user| {
+            if user.simplified() == Some(load.value()) {
+                user.replace_uses_with(load.value());
+            }
+            let is_dead = user.is_dead();
+            if is_dead {
+                cx.erase(user);
+            }
+            !is_dead
+        });
+        if near.len() == before {
+            return changed;
+        }
+        changed = true;
+    }
 }
 
 fn stored_bytes<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> u64 {

@@ -96,10 +96,12 @@ fn new_name<'c>(global: Global<'c>, kernels: &HashSet<Function<'c>>) -> Option<S
     if old.starts_with(b"llvm.") {
         return None;
     }
-    let is_callable = global.as_function().is_some_and(|function| !kernels.contains(&function));
+    // The host looks up a kernel or an exported variable by name, so those are left to chance.
+    let is_internal =
+        global.as_function().map_or(global.is_local(), |function| !kernels.contains(&function));
     let starts_badly = old.first().is_some_and(u8::is_ascii_digit)
         || RESERVED.iter().any(|reserved| reserved.as_bytes() == old)
-        || (is_callable && is_hidden_at_calls(old));
+        || (is_internal && is_hidden_at_calls(old));
     let is_served = |&byte: &u8| is_allowed(byte) || (byte == b'.' && global.is_local());
     if !starts_badly && old.iter().all(is_served) {
         return None;

@@ -26,15 +26,18 @@ register! {
 fn run(cx: &Cx) -> bool {
     cx.gpu.has(Fault::OddStore)
         && cx.rewrite(
-            |store| (store.is(Opcode::Store) && holds_odd(store.operand(0).ty())).then_some(()),
+            |store| {
+                let ty = store.is(Opcode::Store).then(|| store.operand(0).ty())?;
+                let is_odd_vector = ty.lanes().is_some() && is_odd(cx.module.bits_of(ty) as u32);
+                (is_odd_vector || holds_odd(ty)).then_some(())
+            },
             |old, ()| {
-                let value = widen(cx.builder, old.operand(0));
+                let value = widen(cx.builder, packed(cx.builder, old.operand(0)));
                 cx.builder.store(value, old.operand(1)).accessing_like(old).value()
             },
         )
 }
 
-/// The lanes of a vector do not count: they are packed, and stored as one integer.
 fn holds_odd(ty: Type) -> bool {
     match ty.kind() {
         TypeKind::Int(bits) => is_odd(bits),
@@ -49,6 +52,19 @@ fn holds_odd(ty: Type) -> bool {
 
 fn is_odd(bits: u32) -> bool {
     bits > 1 && bits % 128 == 1
+}
+
+/// A vector as the one integer that it is stored as. A bit cast would go through such a store.
+fn packed<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
+    let Some(lanes) = value.ty().lanes() else { return value };
+    let bits = builder.module().bits_of(value.ty()) as u32;
+    // One poison lane would spoil the others.
+    let vector = builder.freeze(value);
+    let place = |index| {
+        let lane = Int::new(builder, builder.lane(vector, index));
+        lane.resize_unsigned(bits) << (index * lane.width())
+    };
+    (1..lanes).fold(place(0), |low, index| low | place(index)).value
 }
 
 /// A value that has the same bytes at the same offsets.

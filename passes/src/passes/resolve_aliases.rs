@@ -14,6 +14,7 @@ use std::collections::{HashMap, HashSet};
 
 use gpupasses_bridge::ir::{Alias, Call, Function, Global, Opcode, Value};
 
+use crate::analysis::graph::closure;
 use crate::analysis::kernels::kernels;
 use crate::backend::faults::Fault;
 use crate::backend::spaces::SHARED;
@@ -36,7 +37,13 @@ fn run(cx: &Cx) -> bool {
     let kernels = kernels(cx.module);
     let aliases = cx.module.globals().into_iter().filter_map(|global| global.as_alias());
     // Decided at the start, since resolving one alias changes the linkage that others see.
-    let unsupported: Vec<_> = aliases.filter(|&alias| !is_supported(cx, &kernels, alias)).collect();
+    let (kept, unsupported): (Vec<_>, Vec<_>) =
+        aliases.partition(|&alias| is_supported(cx, &kernels, alias));
+    let redirected = cx.gpu == Gpu::Nvptx && bypass_in_constants(&kept);
+    // Those lists cannot hold an address within a variable.
+    let within = unsupported.iter().filter(|&&alias| definition_behind(alias).is_none());
+    cx.module.unlist(&within.map(|alias| **alias).collect::<Vec<_>>());
+
     let mut annotations = HashMap::<_, Vec<_>>::new();
     for annotation in cx.module.annotations() {
         annotations.entry(annotation.subject).or_default().push(annotation);
@@ -47,12 +54,7 @@ fn run(cx: &Cx) -> bool {
         let definition = definition_behind(alias);
         match (definition, definition.and_then(|global| global.as_function())) {
             _ if alias.is_local() => {}
-            (Some(definition), _) if can_take_name(definition, alias) => {
-                if alias.is_interposable() && !definition.has_one_use() {
-                    cx.warn(*alias, format!("{} cannot give a variable a second name; if a link replaces this one, it replaces {} too", cx.gpu, definition.value()));
-                }
-                definition.take_symbol_of(*alias);
-            }
+            (Some(definition), _) if can_take_name(definition, alias) => give_name(cx, alias, definition),
             (Some(definition), Some(function)) => {
                 let copy = function.duplicate();
                 copy.take_symbol_of(*alias);
@@ -72,16 +74,46 @@ fn run(cx: &Cx) -> bool {
                 ),
             ),
         }
-        if definition.is_none() {
-            // Those lists cannot hold an address within a variable.
-            alias.unlist();
-        }
-        let calls: Vec<_> = alias.users().into_iter().filter_map(Value::as_call).collect();
-        alias.replace_uses_with(address);
-        calls.into_iter().for_each(Call::ensure_location);
+        redirect(alias, address);
         Global::erase_all(&[*alias]);
     }
-    !unsupported.is_empty()
+    redirected || !unsupported.is_empty()
+}
+
+fn give_name<'c>(cx: &Cx<'c>, alias: Alias<'c>, definition: Global<'c>) {
+    if alias.is_interposable() && is_used_directly(definition, alias) {
+        let outcome =
+            format!("if a link replaces this one, it replaces {} too", definition.value());
+        cx.warn(*alias, format!("{} cannot give a variable a second name; {outcome}", cx.gpu));
+    }
+    definition.take_symbol_of(*alias);
+}
+
+fn redirect<'c>(alias: Alias<'c>, address: Value<'c>) {
+    let calls: Vec<_> = alias.users().into_iter().filter_map(Value::as_call).collect();
+    alias.replace_uses_with(address);
+    calls.into_iter().for_each(Call::ensure_location);
+}
+
+/// Such an alias stays exported, and the module itself uses the function.
+fn bypass_in_constants(aliases: &[Alias]) -> bool {
+    let mut held = aliases.to_vec();
+    held.retain(|alias| alias.users().into_iter().any(Value::is_constant));
+    held.iter().for_each(|&alias| redirect(alias, alias.operand(0)));
+    !held.is_empty()
+}
+
+/// Whether code or data uses `definition` other than through `alias`.
+fn is_used_directly<'c>(definition: Global<'c>, alias: Alias<'c>) -> bool {
+    let is_expression = |user: Value| user.is_constant() && user.as_global().is_none();
+    let users =
+        closure(
+            definition.users(),
+            |user| if is_expression(user) { user.users() } else { Vec::new() },
+        );
+    users.into_iter().any(|user| {
+        !is_expression(user) && user != alias.value() && !user.name().starts_with("llvm.")
+    })
 }
 
 /// The function or variable at whose start `alias` points.
@@ -107,7 +139,6 @@ fn is_supported<'c>(cx: &Cx<'c>, kernels: &HashSet<Function<'c>>, alias: Alias<'
             !cx.gpu.has(Fault::FunctionAlias)
                 && cx.target(function).sm() >= FIRST_SM_WITH_ALIASES
                 && !alias.is_local()
-                && !alias.users().into_iter().any(Value::is_constant)
                 && !alias.is_weak()
                 && !function.is_weak()
                 && alias.operand(0) == function.value()

@@ -12,11 +12,12 @@ use crate::target::Gpu;
 pub struct Carriers<'c> {
     module: Module<'c>,
     known: HashMap<Type<'c>, Type<'c>>,
+    converted_bytes: HashMap<Type<'c>, u64>,
 }
 
 impl<'c> Carriers<'c> {
     pub fn new(module: Module<'c>) -> Self {
-        Self { module, known: HashMap::new() }
+        Self { module, known: HashMap::new(), converted_bytes: HashMap::new() }
     }
 
     /// The carrier of `ty`, which is `ty` itself where NVPTX passes that right.
@@ -32,8 +33,21 @@ impl<'c> Carriers<'c> {
             _ if self.is_mishandled(ty) => self.words_like(ty),
             _ => ty,
         };
+        let in_parts = ty.parts().into_iter().map(|part| self.converted_bytes(part));
+        let bytes = match ty.kind() {
+            _ if carrier == ty => 0,
+            TypeKind::Array { length } => in_parts.sum::<u64>().saturating_mul(length),
+            TypeKind::Struct => in_parts.fold(0, u64::saturating_add),
+            _ => self.module.size_of(ty),
+        };
+        self.converted_bytes.insert(ty, bytes);
         self.known.insert(ty, carrier);
         carrier
+    }
+
+    /// How much of `ty`, whose carrier has been asked for, differs from that carrier.
+    pub fn converted_bytes(&self, ty: Type<'c>) -> u64 {
+        self.converted_bytes.get(&ty).copied().unwrap_or_default()
     }
 
     fn is_mishandled(&self, ty: Type<'c>) -> bool {

@@ -63,7 +63,7 @@ fn run(cx: &Cx) -> bool {
             if call.forwards_variadic_arguments() {
                 cx.refuse(call, "a call that forwards variadic arguments cannot change its signature; pass a va_list");
             }
-            plan.within_limit(cx, call)
+            plan.within_limit(cx, &carriers, call)
         },
         |call, plan| plan.emit_call(cx, call),
     );
@@ -73,9 +73,9 @@ fn run(cx: &Cx) -> bool {
         let by_value = |index| function.by_value_type(index);
         let plan = Plan::new(cx, &mut carriers, signature, is_kernel, by_value);
         let has_code = !function.is_declaration();
-        if let Some(plan) = plan
-            .and_then(|plan| if has_code { plan.within_limit(cx, function) } else { Some(plan) })
-        {
+        if let Some(plan) = plan.and_then(|plan| {
+            if has_code { plan.within_limit(cx, &carriers, function) } else { Some(plan) }
+        }) {
             plan.retype(cx, function);
             changed = true;
         }
@@ -112,12 +112,14 @@ impl<'c> Plan<'c> {
     }
 
     /// Refuses `site` if a value is too large to convert.
-    fn within_limit(self, cx: &Cx<'c>, site: impl Into<Site<'c>>) -> Option<Self> {
-        let is_huge = |&(ty, change): &(Type<'c>, &Change)| {
-            matches!(change, Change::Carry(_)) && cx.module.size_of(ty) > MAX_BYTES
-        };
-        let Some((ty, _)) = self.signature.parts().into_iter().zip(&self.changes).find(is_huge)
-        else {
+    fn within_limit(
+        self,
+        cx: &Cx<'c>,
+        carriers: &Carriers<'c>,
+        site: impl Into<Site<'c>>,
+    ) -> Option<Self> {
+        let is_huge = |&ty: &Type<'c>| carriers.converted_bytes(ty) > MAX_BYTES;
+        let Some(ty) = self.signature.parts().into_iter().find(is_huge) else {
             return Some(self);
         };
         cx.refuse(

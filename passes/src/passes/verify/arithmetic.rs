@@ -46,14 +46,13 @@ pub fn wide_float(instruction: Instruction) -> Option<String> {
 
 /// NVPTX has no register for an `x86_fp80`, so one cannot leave its block.
 pub fn stranded_float<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
-    let ty = Some(instruction.ty()).filter(|ty| ty.kind() == TypeKind::WideFloat)?;
+    let is_x86 = |ty: Type<'c>| ty.kind() == TypeKind::WideFloat && cx.module.is_padded(ty);
+    let ty = Some(instruction.ty()).filter(|ty| cx.gpu == Gpu::Nvptx && ty.contains(is_x86))?;
     let is_elsewhere =
         |user: Instruction| user.block() != instruction.block() || user.is(Opcode::Phi);
     let mut users = instruction.users().into_iter().filter_map(Value::as_instruction);
-    (cx.gpu == Gpu::Nvptx && cx.module.is_padded(ty) && users.any(is_elsewhere)).then(|| {
-        format!(
-            "NVPTX cannot keep an {ty} from one block to the next; use double, or move it as an i80"
-        )
+    users.any(is_elsewhere).then(|| {
+        format!("NVPTX cannot keep {ty} from one block to the next; use double, or move an i80")
     })
 }
 

@@ -43,9 +43,14 @@ fn direct_cast<'c>(cx: &Cx<'c>, cast: Instruction<'c>) -> Option<String> {
     })
 }
 
-/// Where a `memset`, a `memcpy` or a `memmove` writes.
+/// Where an intrinsic writes.
 fn destination(call: Instruction) -> Option<Value> {
-    call.intrinsic()?.starts_with("llvm.mem").then(|| call.operand(0))
+    match call.intrinsic()? {
+        "llvm.masked.store" | "llvm.masked.scatter" | "llvm.masked.compressstore" => {
+            Some(call.operand(1))
+        }
+        name => name.starts_with("llvm.mem").then(|| call.operand(0)),
+    }
 }
 
 fn write_to_constant(instruction: Instruction, pointer: Value) -> Option<String> {

@@ -1,6 +1,7 @@
 //! `gpu-verify`: what is left at this point would crash the back end, or compile to wrong
 //! code. This pass reports all of it in one error, each problem with a way out.
 
+mod addresses;
 mod arithmetic;
 mod calls;
 mod control;

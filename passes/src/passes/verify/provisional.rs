@@ -42,6 +42,11 @@ fn unknown_space(gpu: Gpu, space: u32) -> Option<String> {
 
 fn in_call(gpu: Gpu, call: Call) -> Option<String> {
     if let Some(name) = call.intrinsic() {
+        if gpu == Gpu::Amdgpu && (name.starts_with("llvm.mem") || name.starts_with("llvm.masked."))
+        {
+            let mut spaces = call.operands().filter_map(|operand| operand.ty().address_space());
+            return spaces.find_map(|space| unknown_space(gpu, space));
+        }
         return Some(format!("no back end compiles {name}; run {} first", lowering_pass(name)?));
     }
     let is_unsupported = |tag: &String| match tag.as_str() {

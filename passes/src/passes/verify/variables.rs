@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gpupasses_bridge::ir::{Opcode, Value, Variable};
+use gpupasses_bridge::ir::{Value, Variable};
 
+use super::addresses;
 use super::control::LABEL_ADDRESS;
 use super::undefined::undefined_function;
 use crate::analysis::graph::closure;
@@ -67,49 +68,9 @@ fn initializer<'c>(cx: &Cx<'c>, variable: Variable<'c>) -> Option<String> {
         } else if part.is_block_address() {
             Some(LABEL_ADDRESS.into())
         } else {
-            address_arithmetic(cx, part).map(str::to_owned).or_else(|| undefined_function(cx, part, "refers to"))
+            addresses::problem(cx, part).map(str::to_owned).or_else(|| undefined_function(cx, part, "refers to"))
         }
     })
-}
-
-/// The global whose address the integer `constant` is.
-fn addressed(constant: Value) -> Option<Value> {
-    constant.is(Opcode::PtrToInt).then(|| constant.operand(0).pointed_object())?
-}
-
-/// A loader fills in a whole address plus a constant, and PTX can spell only a positive one.
-fn address_arithmetic<'c>(cx: &Cx<'c>, constant: Value<'c>) -> Option<&'static str> {
-    const BEFORE: &str = "PTX cannot hold an address before its variable; store the offset apart";
-    let is_cut = || {
-        let is_narrow =
-            cx.module.bits_of(constant.ty()) < cx.module.bits_of(constant.operand(0).ty());
-        // AMDGPU has relative addresses, which are differences of these.
-        let is_relative =
-            cx.gpu == Gpu::Amdgpu && constant.users().into_iter().any(|user| user.is(Opcode::Sub));
-        addressed(constant).is_some() && is_narrow && !is_relative
-    };
-    let sides = || [0, 1].map(|side| addressed(constant.operand(side)));
-    match constant.opcode()? {
-        Opcode::PtrToInt if is_cut() => {
-            Some("an address in an initializer must be whole; use a pointer or an i64")
-        }
-        _ if cx.gpu != Gpu::Nvptx => None,
-        Opcode::GetElementPtr if constant.ty().lanes().is_none() => {
-            (constant.pointed_object().is_some() && cx.module.offset_in(constant) < 0)
-                .then_some(BEFORE)
-        }
-        Opcode::Add => {
-            (sides()[0].is_some() && constant.operand(1).as_int()? < 0).then_some(BEFORE)
-        }
-        Opcode::Sub if sides()[0] == sides()[1] => None,
-        Opcode::Sub if sides()[1].is_some() => {
-            Some("PTX cannot hold the distance between two addresses; store the pointer itself")
-        }
-        Opcode::Sub | Opcode::Xor | Opcode::Mul | Opcode::Shl if sides() != [None, None] => {
-            Some("PTX can only add to an address in an initializer; compute the value in a kernel")
-        }
-        _ => None,
-    }
 }
 
 /// The variables that lie on a cycle of initializers, or on the way from one cycle to another.
