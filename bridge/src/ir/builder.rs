@@ -209,12 +209,14 @@ impl<'c> Builder<'c> {
     }
 
     /// Gathers into vectors the results of `emit` on each lane. All lanes share a scalar operand.
+    /// With no `lanes`, the operands are scalars, and `emit` gets them as they are.
     pub fn each_lane(
         self,
-        lanes: u32,
+        lanes: Option<u32>,
         operands: &[Value<'c>],
         mut emit: impl FnMut(&[Value<'c>]) -> Vec<Value<'c>>,
     ) -> Vec<Value<'c>> {
+        let Some(lanes) = lanes else { return emit(operands) };
         let results: Vec<_> = (0..lanes)
             .map(|lane| {
                 let pick =

@@ -36,7 +36,14 @@ pub fn with_all_users<'c>(globals: &[Global<'c>]) -> Vec<Global<'c>> {
 
 /// The blocks that the entry leads to. The back end drops the others unseen.
 pub fn reachable_blocks(function: Function) -> Vec<Block> {
-    let reachable: HashSet<_> =
-        closure(function.blocks().next(), Block::successors).into_iter().collect();
-    function.blocks().filter(|block| reachable.contains(block)).collect()
+    blocks_reached(function, Block::successors)
+}
+
+/// The same, along the edges that `next` gives. They come in the function's order.
+pub fn blocks_reached<'c>(
+    function: Function<'c>,
+    next: impl FnMut(Block<'c>) -> Vec<Block<'c>>,
+) -> Vec<Block<'c>> {
+    let reached: HashSet<_> = closure(function.blocks().next(), next).into_iter().collect();
+    function.blocks().filter(|block| reached.contains(block)).collect()
 }

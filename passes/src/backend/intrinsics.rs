@@ -10,7 +10,8 @@ pub const CONSTRAINED: &str = "llvm.experimental.constrained.";
 /// How the names of the two markers of a stack slot's life begin.
 pub const LIFETIME: &str = "llvm.lifetime.";
 
-/// An intrinsic or, ending in a dot, a family of them; and the first LLVM in which NVPTX and in which AMDGPU compiles it.
+/// An intrinsic or, ending in a dot, a family of them; and the first LLVM in which NVPTX and in
+/// which AMDGPU compiles it.
 type Row = (&'static str, u32, u32);
 
 /// Those that touch the floating-point environment, which only AMDGPU has.

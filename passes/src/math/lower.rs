@@ -152,7 +152,7 @@ impl<'a, 'c> Lowering<'a, 'c> {
     /// Lowers each lane as a scalar.
     pub fn emit_lanes(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
         let (scalar, lanes) = (self.of(self.operation.scalar()), self.operation.ty.lanes());
-        self.builder().each_lane(lanes.unwrap_or_default(), operands, |lane| scalar.emit(lane))
+        self.builder().each_lane(lanes, operands, |lane| scalar.emit(lane))
     }
 
     fn emit_widened(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {

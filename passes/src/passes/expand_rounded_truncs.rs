@@ -49,10 +49,7 @@ fn run(cx: &Cx) -> bool {
             // Neither 16-bit type converts to the other.
             let one =
                 |x: &[_]| vec![round(Float::new(cx.builder, x[0]).widened(), to, rounding).value];
-            match call.ty().lanes() {
-                Some(lanes) => cx.builder.each_lane(lanes, &[call.operand(0)], one)[0],
-                None => one(&[call.operand(0)])[0],
-            }
+            cx.builder.each_lane(call.ty().lanes(), &[call.operand(0)], one)[0]
         },
     )
 }

@@ -46,11 +46,8 @@ fn expand<'c>(cx: &Cx<'c>, instruction: Instruction<'c>, job: Job) -> Value<'c> 
     let is_struct = ty.kind() == TypeKind::Struct;
     let result_type = if is_struct { ty.parts()[0] } else { ty };
 
-    let results = match result_type.lanes() {
-        None => job.emit(cx, &target, &operands, result_type),
-        Some(lanes) => builder.each_lane(lanes, &operands, |scalars| {
-            job.emit(cx, &target, scalars, result_type.scalar())
-        }),
-    };
+    let results = builder.each_lane(result_type.lanes(), &operands, |scalars| {
+        job.emit(cx, &target, scalars, result_type.scalar())
+    });
     if is_struct { builder.aggregate(ty, &results) } else { results[0] }
 }

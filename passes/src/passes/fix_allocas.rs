@@ -47,14 +47,18 @@ fn run(cx: &Cx) -> bool {
             builder.cast(Opcode::AddrSpaceCast, address, old.ty())
         },
     );
-    let redirected = cx.rewrite_calls(takes_stack_address, |_, (name, mut arguments)| {
-        let generic = arguments.pop().expect("the address");
-        arguments.push(
-            behind_cast(generic)
-                .unwrap_or_else(|| builder.cast(Opcode::AddrSpaceCast, generic, stack_pointer)),
-        );
-        builder.intrinsic(name, &[stack_pointer], &arguments)
-    });
+    let redirected = cx.rewrite_intrinsics(
+        |name| name == RESTORE || name.starts_with(LIFETIME),
+        takes_stack_address,
+        |_, (name, mut arguments)| {
+            let generic = arguments.pop().expect("the address");
+            arguments
+                .push(behind_cast(generic).unwrap_or_else(|| {
+                    builder.cast(Opcode::AddrSpaceCast, generic, stack_pointer)
+                }));
+            builder.intrinsic(name, &[stack_pointer], &arguments)
+        },
+    );
     moved || redirected
 }
 
@@ -70,7 +74,7 @@ fn behind_cast(pointer: Value) -> Option<Value> {
 /// The name and the arguments of an intrinsic whose last argument must be the stack address
 /// itself, and is a generic one.
 fn takes_stack_address(call: Call<'_>) -> Option<(&'static str, Vec<Value<'_>>)> {
-    let name = call.intrinsic().filter(|name| *name == RESTORE || name.starts_with(LIFETIME))?;
+    let name = call.intrinsic()?;
     let arguments = call.arguments();
     let address = *arguments.last()?;
     (is_generic(address) && (name == RESTORE || behind_cast(address).is_some()))

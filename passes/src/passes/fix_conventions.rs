@@ -11,7 +11,7 @@
 //! define void @cold()
 //! ```
 
-use gpupasses_bridge::ir::Convention;
+use gpupasses_bridge::ir::{Convention, Function};
 
 use crate::context::Cx;
 use crate::registry::register;
@@ -32,9 +32,11 @@ fn run(cx: &Cx) -> bool {
             function.set_convention(new);
             changed = true;
         }
-        for call in function.calls() {
-            if let Some(new) = replacement(cx.gpu, call.convention()).filter(|new| !new.is_kernel())
-            {
+    }
+    // On NVPTX only kernels change, and nothing may call one.
+    if cx.gpu == Gpu::Amdgpu {
+        for call in cx.functions().into_iter().flat_map(Function::calls) {
+            if let Some(new) = replacement(cx.gpu, call.convention()) {
                 call.set_convention(new);
                 changed = true;
             }

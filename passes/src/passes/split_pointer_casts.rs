@@ -26,11 +26,11 @@ register! {
 fn run(cx: &Cx) -> bool {
     cx.gpu.has(Fault::VectorSpaceCast)
         && cx.rewrite(
-            |cast| cast.is(Opcode::AddrSpaceCast).then(|| cast.ty().lanes())?,
-            |cast, lanes| {
+            |cast| (cast.is(Opcode::AddrSpaceCast) && cast.ty().lanes().is_some()).then_some(()),
+            |cast, ()| {
                 let (builder, to) = (cx.builder, cast.ty().scalar());
                 let one = |lane: &[_]| vec![builder.cast(Opcode::AddrSpaceCast, lane[0], to)];
-                builder.each_lane(lanes, &[cast.operand(0)], one)[0]
+                builder.each_lane(cast.ty().lanes(), &[cast.operand(0)], one)[0]
             },
         )
 }

@@ -3,7 +3,7 @@
 
 pub mod declared;
 
-use gpupasses_bridge::ir::{Builder, FastMath, Function, Linkage, Type, Value};
+use gpupasses_bridge::ir::{Builder, FastMath, Function, Linkage, Module, Type, Value, Variable};
 
 use crate::target::Target;
 
@@ -64,4 +64,20 @@ pub fn routine<'c>(
     mark(function, target);
     define(builder, function, |parameters| Some(body(parameters)));
     function
+}
+
+/// The variable `name` that holds `contents`, which `define` gives it on first use.
+pub fn variable<'c>(
+    module: Module<'c>,
+    name: &str,
+    space: u32,
+    contents: Value<'c>,
+    define: fn(Variable<'c>, Value<'c>),
+) -> Variable<'c> {
+    let existing = module.variable(name).filter(|known| known.initializer() == Some(contents));
+    existing.unwrap_or_else(|| {
+        let variable = module.add_variable(name, contents.ty(), space);
+        define(variable, contents);
+        variable
+    })
 }

@@ -4,10 +4,11 @@
 //! Unless its name says otherwise, each takes and gives a subnormal number as zero, and is good
 //! to about 2 ULP on a `float` and to 20 bits on a `double`.
 
-use gpupasses_bridge::ir::{Builder, Value};
+use gpupasses_bridge::ir::{Builder, Value, Variable};
 
 use crate::backend::spaces;
 use crate::expr::{Float, Int};
+use crate::supplied;
 use crate::target::Target;
 
 fn assembly<'c>(
@@ -36,13 +37,13 @@ pub fn on_bits<'c>(instruction: &str, bits: Int<'c>) -> Int<'c> {
 pub fn unfoldable(model: Float, number: f64) -> Float {
     let (builder, value) = (model.builder, model.like(number).value);
     let name = format!("__gpupasses_constant_{:x}", number.to_bits());
-    let existing =
-        builder.module().variable(&name).filter(|known| known.initializer() == Some(value));
-    let variable = existing.unwrap_or_else(|| {
-        let variable = builder.module().add_variable(&name, model.ty(), spaces::CONSTANT);
-        variable.define_opaque(value);
-        variable
-    });
+    let variable = supplied::variable(
+        builder.module(),
+        &name,
+        spaces::CONSTANT,
+        value,
+        Variable::define_opaque,
+    );
     Float::new(builder, builder.load(model.ty(), variable.value()).value())
 }
 

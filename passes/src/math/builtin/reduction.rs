@@ -7,10 +7,12 @@
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use gpupasses_bridge::ir::FloatKind::{self, BFloat, Double, Half};
+use gpupasses_bridge::ir::Variable;
 
 use super::coefficients::{HALF_PI_F32, HALF_PI_F64, TURNS_PER_RADIAN};
 use crate::backend::spaces;
 use crate::expr::{Float, Int};
+use crate::supplied;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grid {
@@ -110,13 +112,13 @@ fn words_from_selects(origin: usize, start: Int) -> Vec<Int> {
 fn words_from_memory(first: Int) -> Vec<Int> {
     let (builder, word) = (first.builder, first.builder.context().int(64));
     let contents = word.const_array(&TURNS_PER_RADIAN.map(|bits| word.const_int(bits.into())));
-    let existing = builder.module().variable(TABLE_NAME);
-    let table =
-        existing.filter(|table| table.initializer() == Some(contents)).unwrap_or_else(|| {
-            let table = builder.module().add_variable(TABLE_NAME, contents.ty(), spaces::GLOBAL);
-            table.define_constant(contents);
-            table
-        });
+    let table = supplied::variable(
+        builder.module(),
+        TABLE_NAME,
+        spaces::GLOBAL,
+        contents,
+        Variable::define_constant,
+    );
     // A NaN or an infinity, whose exponent is the largest, reads the table's last four words.
     let start = builder.element_address(word, table.value(), first.value);
     let load = |offset: i32| {

@@ -11,18 +11,18 @@ use crate::target::Gpu;
 
 pub struct Carriers<'c> {
     module: Module<'c>,
-    known: HashMap<Type<'c>, Type<'c>>,
-    converted_bytes: HashMap<Type<'c>, u64>,
+    /// Each type's carrier, and how many of its bytes that changes.
+    known: HashMap<Type<'c>, (Type<'c>, u64)>,
 }
 
 impl<'c> Carriers<'c> {
     pub fn new(module: Module<'c>) -> Self {
-        Self { module, known: HashMap::new(), converted_bytes: HashMap::new() }
+        Self { module, known: HashMap::new() }
     }
 
     /// The carrier of `ty`, which is `ty` itself where NVPTX passes that right.
     pub fn of(&mut self, ty: Type<'c>) -> Type<'c> {
-        if let Some(&known) = self.known.get(&ty) {
+        if let Some(&(known, _)) = self.known.get(&ty) {
             return known;
         }
         let parts: Vec<_> = ty.parts().into_iter().map(|part| self.of(part)).collect();
@@ -40,14 +40,13 @@ impl<'c> Carriers<'c> {
             TypeKind::Struct => in_parts.fold(0, u64::saturating_add),
             _ => self.module.size_of(ty),
         };
-        self.converted_bytes.insert(ty, bytes);
-        self.known.insert(ty, carrier);
+        self.known.insert(ty, (carrier, bytes));
         carrier
     }
 
     /// How much of `ty`, whose carrier has been asked for, differs from that carrier.
     pub fn converted_bytes(&self, ty: Type<'c>) -> u64 {
-        self.converted_bytes.get(&ty).copied().unwrap_or_default()
+        self.known.get(&ty).map_or(0, |&(_, bytes)| bytes)
     }
 
     fn is_mishandled(&self, ty: Type<'c>) -> bool {

@@ -63,7 +63,7 @@ fn run(cx: &Cx) -> bool {
             if call.forwards_variadic_arguments() {
                 cx.refuse(call, "a call that forwards variadic arguments cannot change its signature; pass a va_list");
             }
-            plan.within_limit(cx, &carriers, call)
+            plan.check_size(cx, &carriers, call).then_some(plan)
         },
         |call, plan| plan.emit_call(cx, call),
     );
@@ -71,11 +71,9 @@ fn run(cx: &Cx) -> bool {
     for function in cx.module.functions().into_iter().filter(|f| !is_built_in(f.value())) {
         let (signature, is_kernel) = (function.signature(), kernels.contains(&function));
         let by_value = |index| function.by_value_type(index);
-        let plan = Plan::new(cx, &mut carriers, signature, is_kernel, by_value);
-        let has_code = !function.is_declaration();
-        if let Some(plan) = plan.and_then(|plan| {
-            if has_code { plan.within_limit(cx, &carriers, function) } else { Some(plan) }
-        }) {
+        if let Some(plan) = Plan::new(cx, &mut carriers, signature, is_kernel, by_value)
+            && (function.is_declaration() || plan.check_size(cx, &carriers, function))
+        {
             plan.retype(cx, function);
             changed = true;
         }
@@ -111,22 +109,14 @@ impl<'c> Plan<'c> {
         changes.iter().any(|&change| change != Change::Keep).then_some(Self { signature, changes })
     }
 
-    /// Refuses `site` if a value is too large to convert.
-    fn within_limit(
-        self,
-        cx: &Cx<'c>,
-        carriers: &Carriers<'c>,
-        site: impl Into<Site<'c>>,
-    ) -> Option<Self> {
+    /// Says whether every value is small enough to convert, and refuses `site` if not.
+    fn check_size(&self, cx: &Cx<'c>, carriers: &Carriers<'c>, site: impl Into<Site<'c>>) -> bool {
         let is_huge = |&ty: &Type<'c>| carriers.converted_bytes(ty) > MAX_BYTES;
-        let Some(ty) = self.signature.parts().into_iter().find(is_huge) else {
-            return Some(self);
-        };
-        cx.refuse(
-            site,
-            format!("passing {ty} is beyond the limit of {MAX_BYTES} bytes; pass a pointer"),
-        );
-        None
+        let Some(ty) = self.signature.parts().into_iter().find(is_huge) else { return true };
+        let message =
+            format!("passing {ty} is beyond the limit of {MAX_BYTES} bytes; pass a pointer");
+        cx.refuse(site, message);
+        false
     }
 
     fn parts(&self) -> Vec<SignaturePart<'c>> {

@@ -11,12 +11,10 @@ mod provisional;
 mod undefined;
 mod variables;
 
-use std::collections::HashSet;
-
 use gpupasses_bridge::ir::{Block, Function, Opcode};
 
-use crate::analysis::graph::closure;
 use crate::analysis::kernels::kernels;
+use crate::analysis::liveness::blocks_reached;
 use crate::analysis::wave_size::WaveSizes;
 use crate::context::Cx;
 use crate::math::Operation;
@@ -46,7 +44,7 @@ fn run(cx: &Cx) -> bool {
             cx.refuse(function, problem);
             continue;
         }
-        for instruction in compiled_blocks(function).flat_map(Block::instructions) {
+        for instruction in compiled_blocks(function).into_iter().flat_map(Block::instructions) {
             // The commonest calls by far, in which no check below could find anything.
             if Operation::of(instruction).is_some_and(|math| math.op.is_always_native()) {
                 continue;
@@ -72,11 +70,12 @@ fn run(cx: &Cx) -> bool {
 }
 
 /// The blocks that the back end keeps. Nothing unwinds on a GPU, so it drops landing pads too.
-fn compiled_blocks(function: Function) -> impl Iterator<Item = Block> {
-    let reached = closure(function.blocks().next(), |block| {
-        let kept = if block.terminator().is(Opcode::Invoke) { 1 } else { usize::MAX };
-        block.successors().into_iter().take(kept)
-    });
-    let reached: HashSet<_> = reached.into_iter().collect();
-    function.blocks().filter(move |block| reached.contains(block))
+fn compiled_blocks(function: Function) -> Vec<Block> {
+    blocks_reached(function, |block| {
+        let mut successors = block.successors();
+        if block.terminator().is(Opcode::Invoke) {
+            successors.truncate(1);
+        }
+        successors
+    })
 }
