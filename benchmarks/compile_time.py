@@ -24,6 +24,13 @@ TOOLS = ("opt", "llvm-link", "llc", "ptxas", "nvdisasm")
 FILES = ("GPUPASSES_PLUGIN", "GPUPASSES_LIBDEVICE")
 # The largest modules take seconds.
 GROWTH_ROUNDS = 3
+# Just past each limit, and far past it.
+OVERSIZED = [
+    ("frem", "<4097 x float>"),
+    ("frem", "<1000000 x float>"),
+    ("udiv", "i4097"),
+    ("udiv", "i8000000"),
+]
 
 
 @dataclass(frozen=True)
@@ -106,6 +113,14 @@ GROWING: dict[str, Callable[[int], str]] = {
 }
 
 
+def oversized(operation: str, ty: str) -> str:
+    """One operation on a value of type `ty`."""
+    body = (
+        f"%x = load {ty}, ptr %p\n%r = {operation} {ty} %x, %x\nstore {ty} %r, ptr %p"
+    )
+    return f"{HEADER}define void @f(ptr %p) #0 {{\n{body}\nret void\n}}"
+
+
 def with_libdevice_sine(ir: str) -> str:
     return ir.replace("llvm.sin.f32", "__nv_sinf")
 
@@ -120,6 +135,15 @@ def run(*commands: Command) -> Cost:
             raise SystemExit(f"error: {' '.join(map(str, command))} failed")
         peak = max(peak, usage.ru_maxrss)
     return Cost(time.perf_counter() - start, peak)
+
+
+def timed(command: Command, error: str = "") -> float:
+    """The seconds of a command that must end in this `error`, or with none succeed."""
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != bool(error) or error not in done.stderr:
+        raise SystemExit(f"error: {' '.join(map(str, command))} gave: {done.stderr}")
+    return time.perf_counter() - start
 
 
 def fastest(routes: Sequence[Sequence[Command]], rounds: int) -> list[Cost]:
@@ -204,6 +228,18 @@ class Bench:
                 f" memory {large.kibibytes / small.kibibytes:.1f}x"
             )
 
+    def refusals(self) -> None:
+        print("Refusing what is past a limit, over opt reading and writing the module:")
+        for operation, ty in OVERSIZED:
+            source = self.bitcode("oversized", oversized(operation, ty))
+            refuse = self.opt(source, self.load, "-passes=gpu-legalize")
+            turns = [
+                (timed(self.opt(source)), timed(refuse, "beyond the limit"))
+                for _ in range(self.rounds)
+            ]
+            base, cost = map(min, zip(*turns, strict=True))
+            print(f"  {f'{operation} {ty}':34}{cost / base:.2f}x")
+
     def sass_size(self, optimize: Command) -> int:
         ptx, cubin = self.folder / "output.ptx", self.folder / "output.cubin"
         llc: Command = ["llc", "-mcpu=sm_90", "-mattr=+ptx80", self.output, "-o", ptx]
@@ -247,6 +283,7 @@ def main() -> None:
         bench.first_kernel()
         bench.nothing_to_fix()
         bench.growth()
+        bench.refusals()
         bench.unrolling()
 
 

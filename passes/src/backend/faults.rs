@@ -110,6 +110,11 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::UnknownBundle, Gpu::Amdgpu, 21..NO_VERSION),
 ];
 
+/// Whether [`Fault::OddStore`] strikes a store of this many bits.
+pub fn is_odd_store(bits: u32) -> bool {
+    bits > 1 && bits % 128 == 1
+}
+
 impl Gpu {
     /// Whether this back end has `fault` in the LLVM that the plugin was built for.
     pub fn has(self, fault: Fault) -> bool {

@@ -7,6 +7,7 @@ use crate::target::Gpu;
 
 /// How the names of the strict floating-point intrinsics begin.
 pub const CONSTRAINED: &str = "llvm.experimental.constrained.";
+pub const ROUNDED_TRUNC: &str = "llvm.fptrunc.round";
 /// How the names of the two markers of a stack slot's life begin.
 pub const LIFETIME: &str = "llvm.lifetime.";
 

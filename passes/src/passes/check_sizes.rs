@@ -11,6 +11,8 @@
 use gpupasses_bridge::ir::{Block, Instruction, Opcode, Type, TypeKind};
 
 use crate::analysis::liveness::reachable_blocks;
+use crate::backend::faults::{Fault, is_odd_store};
+use crate::backend::intrinsics::ROUNDED_TRUNC;
 use crate::context::Cx;
 use crate::math::reductions::unsupported_reduction;
 use crate::math::{Lowering, Operation};
@@ -72,7 +74,13 @@ fn too_long<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
         return None;
     }
     let target = cx.target(instruction.function());
-    let is_scalarized = unsupported_reduction(cx, instruction).is_some()
+    let is_repaired = match instruction.opcode()? {
+        Opcode::AddrSpaceCast => cx.gpu.has(Fault::VectorSpaceCast),
+        Opcode::Store => cx.gpu.has(Fault::OddStore) && is_odd_store(cx.module.bits_of(ty) as u32),
+        _ => instruction.intrinsic() == Some(ROUNDED_TRUNC),
+    };
+    let is_scalarized = is_repaired
+        || unsupported_reduction(cx, instruction).is_some()
         || Job::of(instruction).is_some_and(|(job, ty)| job.needs_expansion(cx, instruction, ty))
         || Operation::of(instruction)
             .is_some_and(|math| !Lowering::new(cx, &target, math).is_native());

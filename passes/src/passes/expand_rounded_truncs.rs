@@ -14,6 +14,7 @@
 use gpupasses_bridge::ir::{Call, FloatKind};
 
 use crate::backend::faults::Fault;
+use crate::backend::intrinsics::ROUNDED_TRUNC;
 use crate::context::Cx;
 use crate::expr::Float;
 use crate::registry::register;
@@ -38,7 +39,7 @@ enum Rounding {
 
 fn run(cx: &Cx) -> bool {
     cx.rewrite_intrinsics(
-        |name| name == "llvm.fptrunc.round",
+        |name| name == ROUNDED_TRUNC,
         |call| {
             let (rounding, from) = (rounding_of(call)?, call.operand(0).ty().float_kind()?);
             let to = call.ty().float_kind().filter(|_| call.ty().has_fixed_size())?;

@@ -10,7 +10,7 @@
 
 use gpupasses_bridge::ir::{Builder, Opcode, Type, TypeKind, Value};
 
-use crate::backend::faults::Fault;
+use crate::backend::faults::{Fault, is_odd_store};
 use crate::context::Cx;
 use crate::expr::Int;
 use crate::registry::register;
@@ -28,7 +28,8 @@ fn run(cx: &Cx) -> bool {
         && cx.rewrite(
             |store| {
                 let ty = store.is(Opcode::Store).then(|| store.operand(0).ty())?;
-                let is_odd_vector = ty.lanes().is_some() && is_odd(cx.module.bits_of(ty) as u32);
+                let is_odd_vector =
+                    ty.lanes().is_some() && is_odd_store(cx.module.bits_of(ty) as u32);
                 (is_odd_vector || holds_odd(ty)).then_some(())
             },
             |old, ()| {
@@ -40,18 +41,14 @@ fn run(cx: &Cx) -> bool {
 
 fn holds_odd(ty: Type) -> bool {
     match ty.kind() {
-        TypeKind::Int(bits) => is_odd(bits),
+        TypeKind::Int(bits) => is_odd_store(bits),
         TypeKind::Struct | TypeKind::Array { length: 1.. } => {
             let is_odd_int =
-                |part: Type| matches!(part.kind(), TypeKind::Int(bits) if is_odd(bits));
+                |part: Type| matches!(part.kind(), TypeKind::Int(bits) if is_odd_store(bits));
             ty.contains(is_odd_int) && ty.parts().into_iter().any(holds_odd)
         }
         _ => false,
     }
-}
-
-fn is_odd(bits: u32) -> bool {
-    bits > 1 && bits % 128 == 1
 }
 
 /// A vector as the one integer that it is stored as. A bit cast would go through such a store.

@@ -43,6 +43,8 @@ static LOWERING: &[&Pass] = &[
     &fix_vector_atomics::PASS,
     &expand_orderings::PASS,
     &relax_strict_fp::PASS,
+    // Predicated and constrained operations have become ordinary ones since the first check.
+    &check_sizes::PASS,
     &expand_rounded_truncs::PASS,
     &supply_runtime::PASS,
     &lower_libm::PASS,
