@@ -6,7 +6,7 @@ import struct
 from collections.abc import Callable
 from pathlib import Path
 
-BUILTIN = Path(__file__).resolve().parent.parent / "passes/src/math/builtin"
+BUILTIN = Path(__file__).resolve().parent.parent / "passes/src/lowering/math/builtin"
 
 
 def literal(value: float) -> str:

@@ -17,34 +17,41 @@
 
 #![deny(unsafe_code)]
 
+// What passes are built from. Each module uses only those above it.
+mod target;
+
 mod analysis;
-mod backend;
-mod context;
-#[warn(missing_docs)]
-mod embed;
-#[allow(unsafe_code)]
-mod exports;
-mod expr;
-mod invocation;
+
+mod framework;
+
+mod emit;
+mod transform;
+
+mod libraries;
+
+mod lowering;
+
+// The passes, by concern. No group uses another.
+mod atomics;
+mod calls;
+mod integer;
+mod math;
+mod memory;
+mod optimize;
+mod runtime;
+mod symbols;
+mod verify;
+mod wave;
+
+mod pipeline;
+
+mod api;
 #[cfg(test)]
 mod manual;
-mod math;
-mod options;
-mod ordinary;
-mod passes;
-mod plugin;
-mod propagate;
-mod registry;
-mod report;
-mod supplied;
-mod target;
-#[doc(hidden)]
-pub mod tooling;
-mod vendor;
-mod wave;
-mod wide_int;
 
-pub use embed::{Error, MachineRef, ModuleRef, run};
+pub use api::embed::{Error, MachineRef, ModuleRef, run};
+#[doc(hidden)]
+pub use api::tooling;
 
 #[cfg(test)]
 gpupasses_bridge::link_llvm!();

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crate::math::{Op, Part};
-use crate::passes::legalize;
-use crate::registry::{Pass, passes};
+use crate::framework::registry::{Pass, passes};
+use crate::lowering::math::{Op, Part};
+use crate::pipeline::legalize;
 
 fn page(name: &str) -> String {
     fs::read_to_string(format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

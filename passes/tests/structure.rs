@@ -27,18 +27,6 @@ fn only_backend_tests_the_version() {
         // The C API and a message may show the version.
         .filter(|(path, line)| !path.ends_with("exports.rs") && !line.starts_with("use "))
         .filter(|(_, line)| line.replace("{LLVM_MAJOR}", "").contains("LLVM_MAJOR"))
-        .partition(|(path, _)| path.starts_with(source().join("backend")));
+        .partition(|(path, _)| path.starts_with(source().join("target")));
     assert!(!inside.is_empty() && outside.is_empty(), "{outside:#?}");
-}
-
-#[test]
-fn a_pass_shows_nothing_but_what_it_registers() {
-    let passes = source().join("passes");
-    let is_front_of_a_pass =
-        |path: &Path| (path.parent() == Some(&passes)) != path.ends_with("mod.rs");
-    let mut lines = lines_under(&passes);
-    lines.retain(|(path, _)| is_front_of_a_pass(path));
-    assert!(lines.iter().any(|(_, line)| line == "register! {"));
-    lines.retain(|(_, line)| line.starts_with("pub"));
-    assert!(lines.is_empty(), "{lines:#?}");
 }

@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 
-use crate::backend::intrinsics::LIFETIME;
+use crate::target::intrinsics::LIFETIME;
 
 /// A slot whose address goes nowhere but to plain loads and stores.
 pub struct Slot<'c> {

@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 use gpupasses_bridge::ir::{Call, Function, Instruction, Module, Opcode, Type, Value};
 
 use crate::analysis::graph::closure;
-use crate::backend::spaces::{GENERIC, STACK};
+use crate::target::spaces::{GENERIC, STACK};
 
 /// How many loads may lie between a value and the stack address that it leads to.
 const MAX_DEPTH: u8 = 4;

@@ -1,23 +1,10 @@
-//! Math functions: which there are, what the back ends make of them, and how they are lowered.
+//! The passes for floating-point operations that a back end lacks or computes wrongly.
 
-mod availability;
-mod bessel;
-mod builtin;
-mod c_function;
-mod expansions;
-mod library_call;
-mod lower;
-mod operation;
-mod powi;
-pub mod reductions;
-mod row;
-mod table;
-
-pub use crate::backend::support::Support;
-pub use availability::Availability;
-pub use c_function::CFunction;
-pub use lower::Lowering;
-pub use operation::Operation;
-#[cfg(test)]
-pub use row::Part;
-pub use table::Op;
+pub mod drop_predicates;
+pub mod expand_reductions;
+pub mod expand_rounded_truncs;
+pub mod lower_libm;
+pub mod lower_math;
+pub mod nvptx_expand_powi;
+pub mod promote_bfloat;
+pub mod relax_strict_fp;

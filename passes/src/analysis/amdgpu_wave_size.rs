@@ -1,0 +1,98 @@
+//! The wave size that each AMDGPU function runs with.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use gpupasses_bridge::ir::Function;
+
+use super::graph::closure;
+use crate::framework::context::Cx;
+use crate::target::{Target, WaveSize};
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum WaveSizeError {
+    #[error(
+        "the function asks for both wave sizes; keep one of +wavefrontsize32 and +wavefrontsize64 in its features and -mattr"
+    )]
+    Both,
+    #[error("size={} contradicts the function, which runs in waves of {}; drop the parameter, or change the processor or its features", .asked.lanes(), .actual.lanes())]
+    Contradicted { asked: WaveSize, actual: WaveSize },
+}
+
+/// How to make an unknown size known.
+pub const ADVICE: &str = "name the processor (-mcpu or \"target-cpu\"), or pass size=32 or size=64";
+
+/// The size that a function's own features, or else its processor, give it.
+fn stated(target: &Target) -> Result<Option<WaveSize>, WaveSizeError> {
+    match WaveSize::BOTH.map(|size| target.has_feature(size.feature())) {
+        [true, true] => Err(WaveSizeError::Both),
+        [true, false] => Ok(Some(WaveSize::Wave32)),
+        [false, true] => Ok(Some(WaveSize::Wave64)),
+        [false, false] => Ok(target.amd_processor().map(|processor| {
+            if processor.defaults_to_wave32 { WaveSize::Wave32 } else { WaveSize::Wave64 }
+        })),
+    }
+}
+
+pub struct WaveSizes<'a, 'c> {
+    cx: &'a Cx<'c>,
+    /// For a function that states no size, those of what reaches it. `None` stands for a
+    /// kernel that states none either.
+    inherited: OnceCell<HashMap<Function<'c>, Vec<Option<WaveSize>>>>,
+}
+
+impl<'a, 'c> WaveSizes<'a, 'c> {
+    pub fn new(cx: &'a Cx<'c>) -> Self {
+        Self { cx, inherited: OnceCell::new() }
+    }
+
+    /// The size of `function`, unless nothing settles it.
+    pub fn of(&self, function: Function<'c>) -> Result<Option<WaveSize>, WaveSizeError> {
+        let sizes = match stated(&self.cx.target(function))? {
+            Some(size) => vec![Some(size)],
+            None => self
+                .inherited
+                .get_or_init(|| self.inherit())
+                .get(&function)
+                .cloned()
+                .unwrap_or_default(),
+        };
+        let Some(asked) = self.cx.options.size else {
+            return Ok(if let [only] = sizes[..] { only } else { None });
+        };
+        match sizes.into_iter().flatten().find(|&actual| actual != asked) {
+            Some(actual) => Err(WaveSizeError::Contradicted { asked, actual }),
+            None => Ok(Some(asked)),
+        }
+    }
+
+    fn inherit(&self) -> HashMap<Function<'c>, Vec<Option<WaveSize>>> {
+        let functions = self.cx.module.definitions();
+        let stated: HashMap<_, _> = (functions.iter())
+            .filter_map(|&function| Some((function, stated(&self.cx.target(function)).ok()??)))
+            .collect();
+        let mut inherited = HashMap::<_, Vec<_>>::new();
+        for size in [Some(WaveSize::Wave32), Some(WaveSize::Wave64), None] {
+            let has_size = |function: &Function<'c>| {
+                stated.get(function).copied() == size && (size.is_some() || function.is_kernel())
+            };
+            let mut roots: Vec<_> = functions.iter().copied().filter(has_size).collect();
+            let inherits =
+                |function: &Function<'c>| !stated.contains_key(function) && !function.is_kernel();
+            // Any kernel may come by the address of a function and call it.
+            if roots.iter().any(|root| root.is_kernel()) {
+                let escaped = functions
+                    .iter()
+                    .filter(|function| inherits(function) && function.is_address_taken());
+                roots.extend(escaped);
+            }
+            let callees = |caller: Function<'c>| {
+                caller.calls().filter_map(|call| call.called_value().as_function()).filter(inherits)
+            };
+            for function in closure(roots, callees) {
+                inherited.entry(function).or_default().push(size);
+            }
+        }
+        inherited
+    }
+}

@@ -1,0 +1,144 @@
+//! What LLVM asks of the plugin: which passes it has, and where they go in a standard pipeline.
+
+use std::env;
+use std::ffi::CStr;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use gpupasses_bridge::ir::Module;
+use gpupasses_bridge::machine::Machine;
+use gpupasses_bridge::plugin::{ExtensionPoint, Loadable, Plugin, Runnable};
+
+use crate::framework::invocation::{AfterError, Invocation, Manner};
+use crate::framework::options::{Options, ParameterError};
+use crate::framework::registry::{self, Pass};
+use crate::optimize::price_loops;
+use crate::pipeline::{legalize, lower_early, prepare};
+use crate::target::{self, Gpu};
+
+const OPTIONS_VARIABLE: &str = "GPUPASSES_OPTIONS";
+
+pub struct GpuPasses {
+    /// The parameters of the inserted passes. With none, the environment has them.
+    parameters: Option<String>,
+    after_error: AfterError,
+    /// Whether the host runs a standard pipeline before it generates code, as clang does.
+    host_optimizes: AtomicBool,
+    /// Whether the back end is known to run right after the standard pipeline.
+    pub generates_code: bool,
+}
+
+impl GpuPasses {
+    pub fn new(parameters: Option<String>, after_error: AfterError) -> Self {
+        // Fails where the process has a logger already, which then gets the messages.
+        let _ = env_logger::try_init_from_env(env_logger::Env::new().filter("GPUPASSES_LOG"));
+        Self {
+            parameters,
+            after_error,
+            host_optimizes: AtomicBool::new(false),
+            generates_code: false,
+        }
+    }
+
+    /// The parameters of the inserted passes, unless insertion is off.
+    fn inserted_parameters(&self) -> Option<String> {
+        let from_environment = || env::var_os(OPTIONS_VARIABLE).unwrap_or_default();
+        let text =
+            self.parameters.clone().unwrap_or_else(|| from_environment().to_string_lossy().into());
+        (text.trim() != "off").then_some(text)
+    }
+
+    fn insert(
+        &self,
+        pass: &'static Pass,
+        parameters: &str,
+        point: ExtensionPoint,
+    ) -> Box<dyn Runnable> {
+        // What is left after simplification, the end of the pipeline sees again and reports.
+        let is_early = point == ExtensionPoint::Simplified;
+        let refuses_nothing = is_early || point == ExtensionPoint::BeforeLink;
+        let options = Options::parse(parameters, legalize::PASS.parameters)
+            .map(|options| Options { no_verify: options.no_verify || refuses_nothing, ..options })
+            .map_err(|error| match self.parameters {
+                Some(_) => error.to_string(),
+                None => format!("{OPTIONS_VARIABLE}: {error}"),
+            });
+        let mut shown: Vec<_> = parameters.split(';').map(str::trim).collect();
+        if refuses_nothing && !shown.contains(&"no-verify") {
+            shown.push("no-verify");
+        }
+        shown.retain(|given| pass.parameters.iter().any(|parameter| parameter.is_set_by(given)));
+        let text = match shown[..] {
+            [] => pass.name().to_owned(),
+            _ => format!("{}<{}>", pass.name(), shown.join(";")),
+        };
+        let host_optimizes =
+            self.host_optimizes.fetch_or(point == ExtensionPoint::Last, Ordering::Relaxed);
+        let is_quiet = is_early || (host_optimizes && point == ExtensionPoint::BeforeCodeGen);
+        let precedes_code_generation =
+            point == ExtensionPoint::BeforeCodeGen || self.generates_code;
+        let manner = Manner {
+            after_error: self.after_error,
+            is_inserted: true,
+            is_quiet,
+            precedes_code_generation,
+        };
+        Box::new(Invocation::new(pass, &text, options, manner))
+    }
+}
+
+impl Plugin for GpuPasses {
+    fn pass_names(&self) -> impl Iterator<Item = &'static str> {
+        registry::passes().iter().map(|pass| pass.name())
+    }
+
+    fn parse(&self, text: &str, on_functions: bool) -> Option<Box<dyn Runnable>> {
+        let (name, parameters) = text.split_once('<').unwrap_or((text, ">"));
+        let pass = *registry::passes().iter().find(|pass| pass.name() == name)?;
+        if on_functions && !pass.on_functions {
+            return None;
+        }
+        let options = (parameters.strip_suffix('>').ok_or(ParameterError::Unclosed))
+            .and_then(|parameters| Options::parse(parameters, pass.parameters))
+            .map_err(|error| error.to_string());
+        let manner = Manner {
+            after_error: self.after_error,
+            is_inserted: false,
+            is_quiet: false,
+            precedes_code_generation: false,
+        };
+        Some(Box::new(Invocation::new(pass, text, options, manner)))
+    }
+
+    fn pass_at(&self, point: ExtensionPoint) -> Option<Box<dyn Runnable>> {
+        let pass = match point {
+            ExtensionPoint::Start => &prepare::PASS,
+            ExtensionPoint::Peephole => &price_loops::PASS,
+            ExtensionPoint::Simplified => &lower_early::PASS,
+            ExtensionPoint::BeforeLink | ExtensionPoint::Last | ExtensionPoint::BeforeCodeGen => {
+                &legalize::PASS
+            }
+        };
+        Some(self.insert(pass, &self.inserted_parameters()?, point))
+    }
+}
+
+impl Loadable for GpuPasses {
+    const NAME: &'static CStr = c"gpupasses";
+    const VERSION: &'static CStr =
+        match CStr::from_bytes_with_nul(concat!(env!("CARGO_PKG_VERSION"), "\0").as_bytes()) {
+            Ok(version) => version,
+            Err(_) => unreachable!(),
+        };
+
+    fn instance() -> &'static Self {
+        static INSTANCE: OnceLock<GpuPasses> = OnceLock::new();
+        INSTANCE.get_or_init(|| Self::new(None, AfterError::EmptyModule))
+    }
+
+    fn before_code_generation(&self, module: Module, machine: Machine) {
+        if Gpu::of(module).is_some() && self.inserted_parameters().is_some() {
+            target::adopt_machine(module, machine);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What the `gpupasses` command and the tests need beyond [`crate::run`]. It is no stable interface.
+
+use std::path::PathBuf;
+
+use gpupasses_bridge::ir::{Module, OwnedContext};
+use gpupasses_bridge::library::{self, Bitcode};
+use gpupasses_bridge::machine::Machine;
+
+use crate::api::embed::{Error, MachineRef, ModuleRef, run_with};
+use crate::api::plugin::GpuPasses;
+use crate::framework::invocation::AfterError;
+use crate::framework::options::Options;
+pub use crate::framework::options::Parameter;
+pub use crate::framework::registry::{Pass, passes};
+pub use crate::libraries::Library;
+use crate::libraries::files;
+pub use crate::libraries::files::LibraryError;
+pub use crate::libraries::search::Environment;
+pub use crate::target::{Gpu, Target, WaveSize};
+
+pub fn module_ref(module: Module) -> ModuleRef {
+    ModuleRef(module)
+}
+
+pub fn machine_ref(machine: Machine) -> MachineRef {
+    MachineRef(machine)
+}
+
+/// As [`crate::run`], for a caller that says whether the back end runs next.
+pub fn run(
+    module: Module,
+    machine: Machine,
+    pipeline: &str,
+    parameters: String,
+    generates_code: bool,
+) -> Result<(), Error> {
+    let mut plugin = GpuPasses::new(Some(parameters), AfterError::KeepModule);
+    plugin.generates_code = generates_code;
+    run_with(&plugin, module, Some(machine), pipeline)
+}
+
+/// Finds a library as the passes do, and reads every function. Returns its path and what wrote
+/// it. A badly damaged file can crash LLVM's reader.
+pub fn probe_library(library: Library) -> Result<(PathBuf, String), LibraryError> {
+    let context = OwnedContext::default();
+    let file =
+        files::find(context.get(), library, &Options::default(), &Environment::of_process())?;
+    let bitcode =
+        Bitcode::open(context.get(), &file.bytes).map_err(|message| file.unusable(&message))?;
+    for function in bitcode.module().definitions() {
+        bitcode.read(function).map_err(|message| file.unusable(&message))?;
+    }
+    Ok((file.path.clone(), library::producer(&file.bytes)))
+}

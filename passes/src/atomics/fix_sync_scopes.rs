@@ -1,0 +1,83 @@
+//! `gpu-fix-sync-scopes`: each back end fails on the other's scope names, and NVPTX on most
+//! atomics of `singlethread` scope. A foreign scope becomes the narrowest native one
+//! that includes it. A GPU thread has no signal handler, so `singlethread` needs no instruction.
+//!
+//! ```llvm
+//! fence syncscope("singlethread") seq_cst
+//! fence syncscope("agent") acquire
+//! ; become, on NVPTX
+//! call void asm sideeffect "", "~{memory}"()
+//! fence syncscope("device") acquire
+//! ```
+
+use gpupasses_bridge::ir::{Instruction, Opcode};
+
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::target::Gpu;
+use crate::target::constraints::CLOBBERS_MEMORY;
+use crate::target::faults::Fault;
+
+register! {
+    name: c"gpu-fix-sync-scopes",
+    summary: "Give each atomic and fence a scope that the back end has",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+const THREAD: &str = "singlethread";
+const SYSTEM: &str = "";
+
+fn run(cx: &Cx) -> bool {
+    cx.rewrite(
+        |instruction| {
+            let is_relaxed = instruction.ordering()?.is_relaxed();
+            let old = instruction.scope();
+            let new = native_scope(cx.gpu, &old).unwrap_or(&old);
+            let orders_in_vain = is_private(cx.gpu, new) && !(is_relaxed && updates(instruction));
+            (new != old || orders_in_vain).then(|| new.to_owned())
+        },
+        |old, scope| {
+            let is_private = is_private(cx.gpu, &scope);
+            if is_private && old.is(Opcode::Fence) {
+                return cx.builder.barrier(old.ty(), CLOBBERS_MEMORY, &[]).value();
+            }
+            let new = cx.builder.copy(old);
+            new.set_scope(&scope);
+            if is_private && updates(old) {
+                new.relax();
+            } else if is_private {
+                new.set_ordering(None);
+            }
+            new.value()
+        },
+    )
+}
+
+fn is_private(gpu: Gpu, scope: &str) -> bool {
+    gpu == Gpu::Nvptx && scope == THREAD
+}
+
+fn updates(atomic: Instruction) -> bool {
+    atomic.is(Opcode::AtomicRmw) || atomic.is(Opcode::CmpXchg)
+}
+
+/// The back end's name for `scope`, unless that is its name already.
+fn native_scope(gpu: Gpu, scope: &str) -> Option<&'static str> {
+    // AMDGPU's suffix limits the ordering to one address space, so it is safe to drop.
+    let level = scope.strip_suffix("-one-as").unwrap_or(scope);
+    Some(match (gpu, level) {
+        (Gpu::Nvptx, THREAD) => THREAD,
+        (Gpu::Nvptx, "wavefront" | "workgroup" | "block") => "block",
+        (Gpu::Nvptx, "cluster") => "cluster",
+        (Gpu::Nvptx, "agent" | "device") => "device",
+        (Gpu::Amdgpu, "block") => "workgroup",
+        (Gpu::Amdgpu, "device") => "agent",
+        (Gpu::Amdgpu, "cluster") if gpu.has(Fault::ClusterScope) => "agent",
+        (Gpu::Amdgpu, THREAD | "wavefront" | "workgroup" | "cluster" | "agent" | "one-as") => {
+            return None;
+        }
+        _ => SYSTEM,
+    })
+}

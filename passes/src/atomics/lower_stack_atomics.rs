@@ -1,0 +1,133 @@
+//! `gpu-lower-stack-atomics`: an NVIDIA GPU faults on an atomic that reaches the stack, and
+//! AMDGPU up to LLVM 19 mishandles one of 64 bits. No other thread sees the stack, so a load
+//! and a store do the job. Where the pointer only may be a stack address, a test at run time
+//! chooses. An atomic that no stack address is known to reach stays as it is.
+//!
+//! ```llvm
+//! %old = atomicrmw add ptr %slot, i32 1 seq_cst
+//! ; becomes
+//! %old = load i32, ptr %slot
+//! %new = add i32 %old, 1
+//! store i32 %new, ptr %slot
+//! ```
+
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
+use gpupasses_bridge::ir::{Access, Builder, Instruction, IntPredicate, Opcode, Value};
+
+use crate::analysis::stack_pointers::possible_stack_pointers;
+use crate::emit::Bool;
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::target::Gpu;
+use crate::target::faults::Fault;
+use crate::target::spaces::{GENERIC, STACK};
+
+register! {
+    name: c"gpu-lower-stack-atomics",
+    summary: "Turn atomics that may reach the stack into loads and stores",
+    parameters: &[],
+    on_functions: false,
+    run,
+}
+
+enum OnStack {
+    Always,
+    Sometimes,
+}
+
+fn run(cx: &Cx) -> bool {
+    let builder = cx.builder;
+    let test = match cx.gpu {
+        Gpu::Nvptx => "llvm.nvvm.isspacep.local",
+        Gpu::Amdgpu => "llvm.amdgcn.is.private",
+    };
+    let stack_pointers = LazyCell::new(|| possible_stack_pointers(cx.module));
+    // All are chosen before any is rewritten, which would leave the analysis with stale values.
+    let atomics = cx.functions().into_iter().flat_map(|function| function.instructions());
+    let mut plans: HashMap<_, _> = atomics
+        .filter_map(|atomic| {
+            let Access { pointer, .. } = access_at_risk(cx, atomic)?;
+            let space = pointer.ty().address_space()?;
+            if space == STACK
+                || pointer.pointed_object().is_some_and(|slot| slot.is(Opcode::Alloca))
+            {
+                return Some((atomic, OnStack::Always));
+            }
+            (space == GENERIC
+                && !is_guarded(atomic, pointer, test)
+                && stack_pointers.contains(&pointer))
+            .then_some((atomic, OnStack::Sometimes))
+        })
+        .collect();
+
+    cx.rewrite(
+        |instruction| plans.remove(&instruction),
+        |atomic, on_stack| {
+            let access = atomic.access().expect("an access");
+            let plain = || without_atomicity(builder, atomic, access);
+            let original = || builder.copy(atomic).value();
+            let is_on_stack =
+                || Bool::new(builder, builder.intrinsic(test, &[], &[access.pointer]));
+            match on_stack {
+                OnStack::Always => plain(),
+                OnStack::Sometimes if atomic.is(Opcode::Store) => {
+                    is_on_stack().if_else(|| _ = plain(), || _ = original());
+                    atomic.value()
+                }
+                OnStack::Sometimes => is_on_stack().if_else(plain, original),
+            }
+        },
+    )
+}
+
+/// The access of an atomic that would go wrong on the stack.
+fn access_at_risk<'c>(cx: &Cx<'c>, atomic: Instruction<'c>) -> Option<Access<'c>> {
+    let access = atomic.ordering().and_then(|_| atomic.access())?;
+    let is_at_risk = cx.gpu == Gpu::Nvptx
+        || (cx.gpu.has(Fault::WideStackAtomic)
+            && access.pointer.ty().address_space() == Some(GENERIC)
+            && (atomic.is(Opcode::AtomicRmw) || atomic.is(Opcode::CmpXchg))
+            && cx.module.bits_of(access.ty) == 64);
+    is_at_risk.then_some(access)
+}
+
+/// Whether `atomic` is in the block that runs when `test` has found `pointer` off the stack.
+fn is_guarded<'c>(atomic: Instruction<'c>, pointer: Value<'c>, test: &str) -> bool {
+    let block = atomic.block();
+    if !block.value().has_one_use() {
+        return false;
+    }
+    block.predecessors().into_iter().map(|before| before.terminator()).any(|fork| {
+        let condition = fork.operands().next().and_then(Value::as_call);
+        fork.is(Opcode::Br)
+            && fork.successors().get(1) == Some(&block)
+            && condition
+                .is_some_and(|call| call.intrinsic() == Some(test) && call.operand(0) == pointer)
+    })
+}
+
+fn without_atomicity<'c>(
+    builder: Builder<'c>,
+    atomic: Instruction<'c>,
+    access: Access<'c>,
+) -> Value<'c> {
+    let load = || builder.load(access.ty, access.pointer).accessing_like(atomic).value();
+    let store = |value| builder.store(value, access.pointer).accessing_like(atomic).value();
+    match atomic.opcode() {
+        Some(Opcode::Load) => load(),
+        Some(Opcode::Store) => store(atomic.operand(0)),
+        Some(Opcode::CmpXchg) => {
+            let old = load();
+            let matches = builder.compare_ints(IntPredicate::Eq, old, atomic.operand(1));
+            store(builder.select(matches, atomic.operand(2), old));
+            builder.aggregate(atomic.ty(), &[old, matches])
+        }
+        _ => {
+            let old = load();
+            store(builder.atomic_update(atomic, old));
+            old
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! `nvptx-expand-orderings`: up to LLVM 19, and before `sm_70` in any, NVPTX cannot select an
+//! acquiring load or a releasing store, and up to 19 no fence either. It also drops the
+//! ordering of an `atomicrmw`, and up to 20 of a `cmpxchg`. `membar` orders every access, so a
+//! relaxed access beside one is at least as strong.
+//!
+//! ```llvm
+//! %v = load atomic i32, ptr %p acquire, align 4
+//! ; becomes
+//! %v = load atomic i32, ptr %p monotonic, align 4
+//! call void @llvm.nvvm.membar.sys()
+//! ```
+
+use gpupasses_bridge::ir::{Instruction, Opcode, Ordering};
+
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::target::Gpu;
+use crate::target::faults::Fault;
+
+register! {
+    name: c"nvptx-expand-orderings",
+    summary: "Build fences and ordered accesses from membar, where NVPTX cannot",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+/// The first architecture whose loads and stores take an ordering.
+const FIRST_SM_WITH_ORDERINGS: u32 = 70;
+
+fn run(cx: &Cx) -> bool {
+    cx.gpu == Gpu::Nvptx
+        && cx.rewrite(
+            |instruction| unsupported_ordering(cx, instruction),
+            |old, ordering| {
+                let barrier = match old.scope().as_str() {
+                    "singlethread" | "block" => "llvm.nvvm.membar.cta",
+                    "cluster" | "device" => "llvm.nvvm.membar.gl",
+                    _ => "llvm.nvvm.membar.sys",
+                };
+                let order = || cx.builder.intrinsic(barrier, &[], &[]);
+                if old.is(Opcode::Fence) {
+                    return order();
+                }
+                if ordering.releases() {
+                    order();
+                }
+                let relaxed = cx.builder.copy(old);
+                relaxed.relax();
+                if ordering.acquires() && !old.is(Opcode::Store) {
+                    order();
+                }
+                relaxed.value()
+            },
+        )
+}
+
+fn unsupported_ordering<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<Ordering> {
+    let ordering = instruction.ordering().filter(|ordering| !ordering.is_relaxed())?;
+    let is_old_gpu = (1..FIRST_SM_WITH_ORDERINGS).contains(&cx.target(instruction.function()).sm());
+    let is_unsupported = match instruction.opcode()? {
+        Opcode::Fence => cx.gpu.has(Fault::Ordering),
+        Opcode::Load | Opcode::Store => cx.gpu.has(Fault::Ordering) || is_old_gpu,
+        // Front ends write `seq_cst` for CUDA's relaxed `atomicAdd` and `atomicCAS`.
+        _ if ordering == Ordering::Sequential => false,
+        Opcode::CmpXchg => cx.gpu.has(Fault::ExchangeOrdering) || is_old_gpu,
+        Opcode::AtomicRmw => true,
+        _ => false,
+    };
+    is_unsupported.then_some(ordering)
+}

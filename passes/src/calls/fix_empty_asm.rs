@@ -1,0 +1,105 @@
+//! `gpu-fix-empty-asm`: `black_box`, `doNotOptimizeAway` and their kin are empty assembly with a
+//! CPU's constraints, which a GPU back end rejects or serves through the stack. Each operand
+//! that fits a register gets a barrier of its own in the GPU's terms, and an output takes the
+//! value of the input that is tied to it.
+//!
+//! ```llvm
+//! call void asm sideeffect "", "rm"(float %x)
+//! ; becomes, on AMDGPU
+//! %0 = bitcast float %x to i32
+//! call void asm sideeffect "", "v"(i32 %0)
+//! ```
+
+use gpupasses_bridge::ir::{Call, TypeKind, Value};
+
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::target::Gpu;
+use crate::target::constraints::{CLOBBERS_MEMORY, operands_of, result_types};
+
+register! {
+    name: c"gpu-fix-empty-asm",
+    summary: "Restate in the GPU's terms empty inline assembly that has a CPU's constraints",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.rewrite_calls(
+        |call| {
+            let assembly = call.called_value().as_assembly()?;
+            let is_foreign = operands_of(call)?.iter().any(|operand| !operand.is_native(cx.gpu));
+            (is_foreign && assembly.text().trim().is_empty())
+                .then(|| assembly.constraints().contains(CLOBBERS_MEMORY))
+        },
+        |call, clobbers_memory| restate(cx, call, clobbers_memory),
+    )
+}
+
+fn restate<'c>(cx: &Cx<'c>, call: Call<'c>, clobbers_memory: bool) -> Value<'c> {
+    let builder = cx.builder;
+    let operands = operands_of(call).expect("inline assembly");
+    let mut outputs = vec![None; operands.len()];
+    for operand in &operands {
+        let Some(argument) = operand.argument else { continue };
+        match operand.tied_output.and_then(|place| outputs.get_mut(place)) {
+            Some(output) => *output = Some(hide(cx, argument)),
+            None => keep_alive(cx, argument),
+        }
+    }
+
+    let mut results = Vec::new();
+    let mut types = result_types(call).into_iter();
+    for (output, value) in operands.iter().zip(outputs).filter(|(operand, _)| operand.is_output) {
+        match (output.argument, value) {
+            (Some(address), Some(value)) => builder.store(value, address).set_alignment(1),
+            (Some(_), None) => {}
+            (None, _) => {
+                let ty = types.next().expect("a result for each direct output");
+                // Nothing writes an output that is tied to no input, so any value will do.
+                results.push(value.map_or(ty.zero(), |value| builder.reinterpret(value, ty)));
+            }
+        }
+    }
+    if clobbers_memory || operands.iter().any(|operand| operand.is_indirect) {
+        builder.barrier(builder.context().void(), CLOBBERS_MEMORY, &[]);
+    }
+    match call.ty().kind() {
+        TypeKind::Struct => builder.aggregate(call.ty(), &results),
+        _ => results.pop().unwrap_or(call.value()),
+    }
+}
+
+/// `value` in a type that fills a register, and that register's constraint.
+fn in_register<'c>(cx: &Cx<'c>, value: Value<'c>) -> Option<(Value<'c>, &'static str)> {
+    let ty = value.ty();
+    let is_pointer = matches!(ty.kind(), TypeKind::Pointer { .. });
+    if !is_pointer && ty.int_bits().is_none() && ty.float_kind().is_none() || !ty.has_fixed_size() {
+        return None;
+    }
+    let bits = Some(cx.module.bits_of(ty)).filter(|&bits| bits <= 64)?;
+    let (width, constraint) = match (cx.gpu, bits) {
+        (Gpu::Nvptx, ..=32) => (32, "r"),
+        (Gpu::Nvptx, _) => (64, "l"),
+        (Gpu::Amdgpu, ..=32) => (32, "v"),
+        (Gpu::Amdgpu, _) => (64, "v"),
+    };
+    // A pointer stays one where it can, so that what it points to still escapes.
+    let stays = is_pointer && constraint != "r";
+    let register = if stays { ty } else { cx.module.context().int(width) };
+    Some((cx.builder.reinterpret(value, register), constraint))
+}
+
+fn keep_alive<'c>(cx: &Cx<'c>, value: Value<'c>) {
+    if let Some((register, constraint)) = in_register(cx, value) {
+        cx.builder.barrier(cx.module.context().void(), constraint, &[register]);
+    }
+}
+
+/// `value`, such that the optimizer cannot tell.
+fn hide<'c>(cx: &Cx<'c>, value: Value<'c>) -> Value<'c> {
+    let Some((register, constraint)) = in_register(cx, value) else { return value };
+    let hidden = cx.builder.barrier(register.ty(), &format!("={constraint},0"), &[register]);
+    cx.builder.reinterpret(hidden.value(), value.ty())
+}

@@ -1,0 +1,190 @@
+//! `nvptx-fix-signatures`: NVPTX declares an `i4` kernel parameter with a type that PTX lacks,
+//! reads a vector of `i1` from the wrong bytes, and crashes on an `i65` or an empty struct. Each
+//! such parameter or result becomes its carrier, and an empty one goes, so a launcher passes the
+//! bytes that it always did. The new signature follows from the old alone, which keeps indirect
+//! calls and other modules in step.
+//!
+//! ```llvm
+//! define ptx_kernel void @k(i4 %n, {} %nothing) {
+//! ; becomes
+//! define ptx_kernel void @k(i8 %0) {
+//!   %n = trunc i8 %0 to i4
+//! ```
+
+mod carrier;
+
+use gpupasses_bridge::ir::{Call, Function, Opcode, SignaturePart, Type, TypeKind, Value};
+
+use self::carrier::{Carriers, convert};
+use crate::analysis::kernels::kernels;
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::framework::report::Site;
+use crate::target::Gpu;
+
+register! {
+    name: c"nvptx-fix-signatures",
+    summary: "Widen odd parameters and results to their size in memory, and drop empty ones",
+    parameters: &[],
+    on_functions: false,
+    run,
+}
+
+/// Twice the room for a kernel's parameters. The cost of a carrier grows with its square.
+const MAX_BYTES: u64 = 64 * 1024;
+
+/// What becomes of the result or of a parameter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change<'c> {
+    Keep,
+    Carry(Type<'c>),
+    Drop,
+}
+
+/// The change of the result, and then of each parameter.
+struct Plan<'c> {
+    signature: Type<'c>,
+    changes: Vec<Change<'c>>,
+}
+
+fn run(cx: &Cx) -> bool {
+    if cx.gpu != Gpu::Nvptx {
+        return false;
+    }
+    let mut carriers = Carriers::new(cx.module);
+    // Calls first, while they can still see their callees' `byval` attributes.
+    let mut changed = cx.rewrite_calls(
+        |call| {
+            if call.intrinsic().is_some() || is_built_in(call.called_value()) {
+                return None;
+            }
+            let by_value = |index| call.by_value_type(index);
+            let plan = Plan::new(cx, &mut carriers, call.signature(), false, by_value)?;
+            if call.forwards_variadic_arguments() {
+                cx.refuse(call, "a call that forwards variadic arguments cannot change its signature; pass a va_list");
+            }
+            plan.check_size(cx, &carriers, call).then_some(plan)
+        },
+        |call, plan| plan.emit_call(cx, call),
+    );
+    let kernels = kernels(cx.module);
+    for function in cx.module.functions().into_iter().filter(|f| !is_built_in(f.value())) {
+        let (signature, is_kernel) = (function.signature(), kernels.contains(&function));
+        let by_value = |index| function.by_value_type(index);
+        if let Some(plan) = Plan::new(cx, &mut carriers, signature, is_kernel, by_value)
+            && (function.is_declaration() || plan.check_size(cx, &carriers, function))
+        {
+            plan.retype(cx, function);
+            changed = true;
+        }
+    }
+    changed
+}
+
+fn is_built_in(callee: Value) -> bool {
+    callee.as_assembly().is_some() || callee.name().starts_with("llvm.")
+}
+
+impl<'c> Plan<'c> {
+    fn new(
+        cx: &Cx<'c>,
+        carriers: &mut Carriers<'c>,
+        signature: Type<'c>,
+        is_kernel: bool,
+        by_value: impl Fn(u32) -> Option<Type<'c>>,
+    ) -> Option<Self> {
+        let change = |(ty, place): (Type<'c>, u32)| {
+            let passed = place.checked_sub(1).and_then(&by_value).unwrap_or(ty);
+            match ty.kind() {
+                _ if !passed.has_fixed_size() => Change::Keep,
+                _ if cx.module.size_of(passed) == 0 => Change::Drop,
+                // Between functions these are widened already.
+                TypeKind::Int(..=64) if !is_kernel => Change::Keep,
+                _ => Some(carriers.of(ty))
+                    .filter(|&new| new != ty)
+                    .map_or(Change::Keep, Change::Carry),
+            }
+        };
+        let changes: Vec<_> = signature.parts().into_iter().zip(0..).map(change).collect();
+        changes.iter().any(|&change| change != Change::Keep).then_some(Self { signature, changes })
+    }
+
+    /// Says whether every value is small enough to convert, and refuses `site` if not.
+    fn check_size(&self, cx: &Cx<'c>, carriers: &Carriers<'c>, site: impl Into<Site<'c>>) -> bool {
+        let is_huge = |&ty: &Type<'c>| carriers.converted_bytes(ty) > MAX_BYTES;
+        let Some(ty) = self.signature.parts().into_iter().find(is_huge) else { return true };
+        let message =
+            format!("passing {ty} is beyond the limit of {MAX_BYTES} bytes; pass a pointer");
+        cx.refuse(site, message);
+        false
+    }
+
+    fn parts(&self) -> Vec<SignaturePart<'c>> {
+        let old = self.signature.parts().into_iter().zip(0..);
+        let part = |((ty, place), change): ((Type<'c>, u32), &Change<'c>)| match *change {
+            Change::Keep => Some(SignaturePart { ty, origin: Some(place) }),
+            Change::Carry(ty) => Some(SignaturePart { ty, origin: None }),
+            Change::Drop => {
+                (place == 0).then(|| SignaturePart { ty: ty.context().void(), origin: None })
+            }
+        };
+        old.zip(&self.changes).filter_map(part).collect()
+    }
+
+    /// What is passed for `value`, which is at `place` of the old signature or variadic.
+    fn pack(&self, cx: &Cx<'c>, place: usize, value: Value<'c>) -> Option<Value<'c>> {
+        match self.changes.get(place) {
+            Some(Change::Drop) => None,
+            // One poison part would spoil the others that share its word.
+            Some(&Change::Carry(ty)) => Some(convert(cx.builder, cx.builder.freeze(value), ty)),
+            Some(Change::Keep) | None => Some(value),
+        }
+    }
+
+    fn emit_call(&self, cx: &Cx<'c>, old: Call<'c>) -> Value<'c> {
+        let arguments = old.arguments().into_iter().zip(1..);
+        let arguments: Vec<_> =
+            arguments.filter_map(|(value, place)| self.pack(cx, place, value)).collect();
+        let new = cx.builder.call_retyped(old, &self.parts(), &arguments);
+        match self.changes[0] {
+            Change::Drop => old.ty().zero(),
+            _ => convert(cx.builder, new.value(), old.ty()),
+        }
+    }
+
+    fn retype(&self, cx: &Cx<'c>, old: Function<'c>) {
+        let new = old.retype(&self.parts());
+        if let Some(first) = new.instructions().next() {
+            cx.builder.before(first, || self.receive_parameters(cx, old, new));
+        }
+        if self.changes[0] != Change::Keep {
+            let returns: Vec<_> = new.instructions().filter(|end| end.is(Opcode::Ret)).collect();
+            for end in returns {
+                let result = cx.builder.before(end, || self.pack(cx, 0, end.operand(0)));
+                cx.builder.end_with_return(end, result);
+            }
+        }
+        cx.retire(old, new);
+    }
+
+    fn receive_parameters(&self, cx: &Cx<'c>, old: Function<'c>, new: Function<'c>) {
+        let mut received = new.parameters().into_iter();
+        for (parameter, &change) in old.parameters().into_iter().zip(&self.changes[1..]) {
+            let value = match (change, parameter.ty().kind()) {
+                // An empty `byval` object still has an address.
+                (Change::Drop, TypeKind::Pointer { .. }) => {
+                    let slot = cx.builder.stack_slot(cx.module.context().int(8));
+                    cx.builder.cast(Opcode::AddrSpaceCast, slot, parameter.ty())
+                }
+                (Change::Drop, _) => parameter.ty().zero(),
+                _ => {
+                    convert(cx.builder, received.next().expect("one for each kept"), parameter.ty())
+                }
+            };
+            if !value.is_constant() {
+                value.take_name_of(parameter);
+            }
+            parameter.replace_uses_with(value);
+        }
+    }
+}

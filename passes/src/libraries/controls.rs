@@ -1,0 +1,113 @@
+//! The questions that library code asks about its target: `__nvvm_reflect` in libdevice, and
+//! the `__oclc_*` constants in ROCm's libraries.
+
+use gpupasses_bridge::ir::{Builder, Function, Instruction, Module, Opcode, Value, Variable};
+
+use crate::target::DEFAULT_CODE_OBJECT_VERSION;
+use crate::target::{Target, WaveSize};
+use crate::transform::propagate::propagate;
+
+pub struct Controls<'a, 'c> {
+    /// The user's module, whose flags and own `__oclc_*` definitions take precedence.
+    pub module: Module<'c>,
+    pub target: &'a Target,
+    /// Whether the code may differ between processors in more than its speed.
+    pub needs_processor: bool,
+}
+
+pub fn is_control(variable: Variable) -> bool {
+    variable.is_declaration() && variable.name().starts_with("__oclc_")
+}
+
+/// `value` behind any casts and offsets of zero.
+fn base_address(value: Value) -> Value {
+    let is_same_address = match value.opcode() {
+        Some(Opcode::AddrSpaceCast | Opcode::BitCast) => true,
+        Some(Opcode::GetElementPtr) => value.operands().skip(1).all(Value::is_zero),
+        _ => false,
+    };
+    if is_same_address && value.is_constant() { base_address(value.operand(0)) } else { value }
+}
+
+impl Controls<'_, '_> {
+    fn reflect(&self, question: &str) -> i64 {
+        match question {
+            "__CUDA_ARCH" => i64::from(self.target.sm()) * 10,
+            "__CUDA_FTZ" => i64::from(
+                self.target.flushes_f32() || self.module.flag("nvvm-reflect-ftz") == Some(1),
+            ),
+            // Unset, `__nv_sqrtf` and `__nv_hypotf` would take an approximate root.
+            "__CUDA_PREC_SQRT" => self.module.flag("nvvm-reflect-prec-sqrt").unwrap_or(1),
+            _ => 0,
+        }
+    }
+
+    /// The value of the constant called `name`, unless the target does not settle it.
+    pub fn constant(&self, name: &str) -> Option<i64> {
+        let defined = self.module.variable(name).and_then(Variable::initializer);
+        if let Some(value) = defined.and_then(Value::as_int) {
+            return Some(value);
+        }
+        let wave =
+            || WaveSize::BOTH.into_iter().find(|size| self.target.has_feature(size.feature()));
+        Some(match name.strip_prefix("__oclc_")? {
+            "ISA_version" => match self.target.amd_processor() {
+                Some(isa) => i64::from(isa.major * 1000 + isa.minor * 100 + isa.stepping),
+                None if self.needs_processor => return None,
+                None => 0,
+            },
+            "ABI_version" => (self.module.flag("amdhsa_code_object_version"))
+                .or(self.module.flag("amdgpu_code_object_version"))
+                .unwrap_or(DEFAULT_CODE_OBJECT_VERSION),
+            "wavefrontsize64" => i64::from(wave()? == WaveSize::Wave64),
+            "wavefrontsize_log2" => wave()?.lanes().ilog2().into(),
+            "daz_opt" => self.target.flushes_f32().into(),
+            "correctly_rounded_sqrt32" => 1,
+            "finite_only_opt" | "unsafe_math_opt" => 0,
+            _ => return None,
+        })
+    }
+
+    /// The answer to `instruction` if it is a question, or else the name of what it asks for.
+    fn answer(&self, instruction: Instruction) -> Option<Result<i64, String>> {
+        instruction.ty().int_bits()?;
+        if instruction.is(Opcode::Load) {
+            let name = base_address(instruction.operand(0))
+                .as_variable()
+                .filter(|&v| is_control(v))?
+                .name();
+            return Some(self.constant(&name).ok_or(name));
+        }
+        let call = instruction.as_call()?;
+        if !matches!(call.callee()?.name().as_str(), "__nvvm_reflect" | "llvm.nvvm.reflect") {
+            return None;
+        }
+        let question = base_address(*call.arguments().first()?).as_variable()?.initializer()?;
+        Some(Ok(self.reflect(&question.as_c_string()?)))
+    }
+
+    /// Answers the questions in `function`, and erases the code for other targets. The error
+    /// names a constant that the target does not settle.
+    pub fn specialize<'f>(
+        &self,
+        builder: Builder<'f>,
+        function: Function<'f>,
+    ) -> Result<(), String> {
+        let answer = |question: Instruction<'f>| Some((question, self.answer(question)?));
+        let answers: Vec<_> = (function.instructions().filter_map(answer))
+            .filter_map(|(question, answer)| {
+                Some((question.value(), question.ty().const_int(answer.ok()?.into())))
+            })
+            .collect();
+        if !answers.is_empty() {
+            propagate(builder, function, &answers, &mut |_| None);
+        }
+        // `__nvvm_reflect` is not always declared free of effects, so its calls outlive their uses.
+        let remaining: Vec<_> = function.instructions().filter_map(answer).collect();
+        for (question, answer) in remaining {
+            answer?;
+            question.erase();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,6 @@
+//! Chooses the code that takes the place of an operation, and builds it.
+
+pub mod declared;
+pub mod math;
+pub mod plain_operation;
+pub mod wide_int;

@@ -1,0 +1,36 @@
+//! `nvptx-expand-powi`: NVPTX has no lowering for `llvm.powi`, except of a small constant
+//! exponent where size does not matter. A constant becomes a chain of multiplications, and
+//! any other exponent a loop.
+//!
+//! ```llvm
+//! %r = call float @llvm.powi.f32.i32(float %x, i32 3)
+//! ; becomes
+//! %0 = fmul float %x, %x
+//! %r = fmul float %0, %x
+//! ```
+
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::lowering::math::{Lowering, Op, Operation};
+use crate::target::Gpu;
+
+register! {
+    name: c"nvptx-expand-powi",
+    summary: "Turn llvm.powi into multiplications, with no library",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.gpu == Gpu::Nvptx
+        && cx.rewrite_intrinsics(
+            |name| Op::Powi.row().intrinsic == Some(name),
+            |call| {
+                let power = Operation::of(*call)?;
+                cx.remark(call, || format!("expanded {power} into multiplications"));
+                Some(power)
+            },
+            |call, power| Lowering::new(cx, &cx.target(call.function()), power).emit_for(*call),
+        )
+}

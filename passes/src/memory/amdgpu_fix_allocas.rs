@@ -1,0 +1,82 @@
+//! `amdgpu-fix-allocas`: AMDGPU's stack is address space 5, and front ends written for CPUs
+//! allocate in 0. The back end cannot select such a slot, and from LLVM 21 the verifier rejects
+//! it, so this pass accepts a module that has not been verified.
+//!
+//! ```llvm
+//! %slot = alloca i32
+//! ; becomes
+//! %0 = alloca i32, addrspace(5)
+//! %slot = addrspacecast ptr addrspace(5) %0 to ptr
+//! ```
+
+use gpupasses_bridge::ir::{Call, Opcode, Value};
+
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::target::Gpu;
+use crate::target::intrinsics::LIFETIME;
+use crate::target::spaces::{GENERIC, STACK};
+
+register! {
+    name: c"amdgpu-fix-allocas",
+    summary: "Move stack slots from address space 0 to the stack's own",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+const SAVE: &str = "llvm.stacksave";
+const RESTORE: &str = "llvm.stackrestore";
+
+fn run(cx: &Cx) -> bool {
+    if cx.gpu != Gpu::Amdgpu {
+        return false;
+    }
+    let builder = cx.builder;
+    let stack_pointer = cx.module.context().pointer(STACK);
+    let moved = cx.rewrite(
+        |old| {
+            let is_stack_address = old.is(Opcode::Alloca) || old.intrinsic() == Some(SAVE);
+            (is_stack_address && is_generic(old.value())).then_some(())
+        },
+        |old, ()| {
+            let address = match old.is(Opcode::Alloca) {
+                true => builder.alloca_like(old, STACK),
+                false => builder.intrinsic(SAVE, &[stack_pointer], &[]),
+            };
+            builder.cast(Opcode::AddrSpaceCast, address, old.ty())
+        },
+    );
+    let redirected = cx.rewrite_intrinsics(
+        |name| name == RESTORE || name.starts_with(LIFETIME),
+        takes_stack_address,
+        |_, (name, mut arguments)| {
+            let generic = arguments.pop().expect("the address");
+            arguments
+                .push(behind_cast(generic).unwrap_or_else(|| {
+                    builder.cast(Opcode::AddrSpaceCast, generic, stack_pointer)
+                }));
+            builder.intrinsic(name, &[stack_pointer], &arguments)
+        },
+    );
+    moved || redirected
+}
+
+fn is_generic(pointer: Value) -> bool {
+    pointer.ty().address_space() == Some(GENERIC)
+}
+
+fn behind_cast(pointer: Value) -> Option<Value> {
+    let source = pointer.is(Opcode::AddrSpaceCast).then(|| pointer.operand(0))?;
+    (source.ty().address_space() == Some(STACK)).then_some(source)
+}
+
+/// The name and the arguments of an intrinsic whose last argument must be the stack address
+/// itself, and is a generic one.
+fn takes_stack_address(call: Call<'_>) -> Option<(&'static str, Vec<Value<'_>>)> {
+    let name = call.intrinsic()?;
+    let arguments = call.arguments();
+    let address = *arguments.last()?;
+    (is_generic(address) && (name == RESTORE || behind_cast(address).is_some()))
+        .then_some((name, arguments))
+}

@@ -1,0 +1,8 @@
+//! The passes for stack slots, copies, stores and pointer casts.
+
+pub mod amdgpu_fix_allocas;
+pub mod nvptx_align_dynamic_allocas;
+pub mod nvptx_fix_large_copies;
+pub mod nvptx_fix_memmove;
+pub mod nvptx_fix_odd_stores;
+pub mod split_pointer_casts;

@@ -1,0 +1,149 @@
+//! `nvptx-fix-large-copies`: where a store is the one use of a load of 128 bytes or more, NVPTX
+//! puts a forward loop of byte copies in the store's place. That is wrong if the ranges overlap,
+//! or if the source changes between the two. The first case becomes a `memmove`, and the second
+//! goes through a buffer. The back end first deletes dead uses and identities, which can make such a
+//! pair, so this pass does that too.
+//!
+//! ```llvm
+//! %v = load [40 x i32], ptr %from
+//! store [40 x i32] %v, ptr %to
+//! ; becomes
+//! call void @llvm.memmove.p0.p0.i64(ptr %to, ptr %from, i64 160, i1 false)
+//! ```
+
+use gpupasses_bridge::ir::{Instruction, Opcode, Value};
+
+use crate::analysis::graph::closure;
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::target::Gpu;
+use crate::target::spaces::{GENERIC, LOOP_THRESHOLD, in_one_space};
+
+register! {
+    name: c"nvptx-fix-large-copies",
+    summary: "Make a large load and its store read everything before they write anything",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+/// How far after a load its store is looked for, so that the pass takes linear time.
+const WINDOW: usize = 64;
+
+enum Hazard {
+    Overlap,
+    SourceChanges,
+}
+
+fn run(cx: &Cx) -> bool {
+    if cx.gpu != Gpu::Nvptx {
+        return false;
+    }
+    let instructions = cx.functions().into_iter().flat_map(|function| function.instructions());
+    let large: Vec<_> = instructions.filter(|&load| is_large_load(cx, load)).collect();
+    if large.is_empty() {
+        return false;
+    }
+    let tidied = large.into_iter().fold(false, |tidied, load| tidy_uses(cx, load) | tidied);
+
+    let mut loads = Vec::new();
+    let changed = cx.rewrite(
+        |store| {
+            let load = large_load_of(cx, store)?;
+            Some((load, hazard(load, store)?))
+        },
+        |store, (load, hazard)| {
+            loads.push(load);
+            let (from, to) = (load.operand(0), store.operand(1));
+            match hazard {
+                Hazard::Overlap => {
+                    let is_volatile = load.is_volatile() || store.is_volatile();
+                    let (to, from) = in_one_space(cx.builder, to, from);
+                    copy(cx, "llvm.memmove", load, to, from, is_volatile)
+                }
+                Hazard::SourceChanges => {
+                    let buffer = cx.builder.stack_slot(load.ty());
+                    let fill = || copy(cx, "llvm.memcpy", load, buffer, from, load.is_volatile());
+                    cx.builder.before(load, fill);
+                    copy(cx, "llvm.memcpy", load, to, buffer, store.is_volatile())
+                }
+            }
+        },
+    );
+    loads.into_iter().for_each(|load| cx.erase(load));
+    tidied || changed
+}
+
+/// Deletes the dead uses of `load`, and those that only hand it on, if a store is near.
+fn tidy_uses<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
+    let mut visited = 0;
+    let mut near = closure([load], |last| {
+        visited += 1;
+        let users = if visited <= WINDOW { last.users() } else { Vec::new() };
+        let users = users.into_iter().filter_map(Value::as_instruction);
+        users.filter(|user| !user.is(Opcode::Load) && user.as_call().is_none())
+    });
+    near.remove(0);
+    if !near.iter().any(|user| user.is(Opcode::Store)) {
+        return false;
+    }
+    let mut changed = false;
+    loop {
+        let before = near.len();
+        near.retain(|&user| {
+            if user.simplified() == Some(load.value()) {
+                user.replace_uses_with(load.value());
+            }
+            let is_dead = user.is_dead();
+            if is_dead {
+                cx.erase(user);
+            }
+            !is_dead
+        });
+        if near.len() == before {
+            return changed;
+        }
+        changed = true;
+    }
+}
+
+fn stored_bytes<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> u64 {
+    cx.module.bits_of(load.ty()).div_ceil(8)
+}
+
+fn is_large_load<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
+    let is_plain = load.is(Opcode::Load) && load.ordering().is_none();
+    is_plain && load.ty().has_fixed_size() && stored_bytes(cx, load) >= LOOP_THRESHOLD
+}
+
+fn large_load_of<'c>(cx: &Cx<'c>, store: Instruction<'c>) -> Option<Instruction<'c>> {
+    let load = store.is(Opcode::Store).then(|| store.operand(0))?.as_instruction()?;
+    (is_large_load(cx, load) && load.has_one_use() && store.ordering().is_none()).then_some(load)
+}
+
+fn hazard<'c>(load: Instruction<'c>, store: Instruction<'c>) -> Option<Hazard> {
+    let mut later = std::iter::successors(load.next(), |last| last.next()).take(WINDOW);
+    if later.find(|instruction| instruction.may_write()) != Some(store) {
+        return Some(Hazard::SourceChanges);
+    }
+    let (from, to) = (load.operand(0), store.operand(1));
+    let space = |pointer: Value| pointer.ty().address_space().filter(|&space| space != GENERIC);
+    let spaces_differ = space(from).zip(space(to)).is_some_and(|(from, to)| from != to);
+    let objects = from.pointed_object().zip(to.pointed_object());
+    (!spaces_differ && objects.is_none_or(|(from, to)| from == to)).then_some(Hazard::Overlap)
+}
+
+/// Copies as many bytes as `load` reads.
+fn copy<'c>(
+    cx: &Cx<'c>,
+    name: &str,
+    load: Instruction<'c>,
+    to: Value<'c>,
+    from: Value<'c>,
+    is_volatile: bool,
+) -> Value<'c> {
+    let context = cx.module.context();
+    let size = context.int(64).const_int(stored_bytes(cx, load).into());
+    let arguments = [to, from, size, context.int(1).const_int(is_volatile.into())];
+    cx.builder.intrinsic(name, &[to.ty(), from.ty(), size.ty()], &arguments)
+}

@@ -1,0 +1,88 @@
+//! `nvptx-fix-odd-stores`: from LLVM 21, NVPTX crashes on the store of an `i129`, an `i257` and so
+//! on, whose last piece is a lone bit. Such a store writes a whole last byte anyway.
+//!
+//! ```llvm
+//! store i129 %x, ptr %p
+//! ; becomes
+//! %0 = zext i129 %x to i136
+//! store i136 %0, ptr %p
+//! ```
+
+use gpupasses_bridge::ir::{Builder, Opcode, Type, TypeKind, Value};
+
+use crate::emit::Int;
+use crate::framework::context::Cx;
+use crate::framework::registry::register;
+use crate::target::faults::{Fault, is_odd_store};
+
+register! {
+    name: c"nvptx-fix-odd-stores",
+    summary: "Widen to whole bytes the stored integers whose last bit NVPTX cannot store",
+    parameters: &[],
+    on_functions: true,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.gpu.has(Fault::OddStore)
+        && cx.rewrite(
+            |store| {
+                let ty = store.is(Opcode::Store).then(|| store.operand(0).ty())?;
+                let is_odd_vector =
+                    ty.lanes().is_some() && is_odd_store(cx.module.bits_of(ty) as u32);
+                (is_odd_vector || holds_odd(ty)).then_some(())
+            },
+            |old, ()| {
+                let value = widen(cx.builder, packed(cx.builder, old.operand(0)));
+                cx.builder.store(value, old.operand(1)).accessing_like(old).value()
+            },
+        )
+}
+
+fn holds_odd(ty: Type) -> bool {
+    match ty.kind() {
+        TypeKind::Int(bits) => is_odd_store(bits),
+        TypeKind::Struct | TypeKind::Array { length: 1.. } => {
+            let is_odd_int =
+                |part: Type| matches!(part.kind(), TypeKind::Int(bits) if is_odd_store(bits));
+            ty.contains(is_odd_int) && ty.parts().into_iter().any(holds_odd)
+        }
+        _ => false,
+    }
+}
+
+/// A vector as the one integer that it is stored as. A bit cast would go through such a store.
+fn packed<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
+    let Some(lanes) = value.ty().lanes() else { return value };
+    let bits = builder.module().bits_of(value.ty()) as u32;
+    // One poison lane would spoil the others.
+    let vector = builder.freeze(value);
+    let place = |index| {
+        let lane = Int::new(builder, builder.lane(vector, index));
+        lane.resize_unsigned(bits) << (index * lane.width())
+    };
+    (1..lanes).fold(place(0), |low, index| low | place(index)).value
+}
+
+/// A value that has the same bytes at the same offsets.
+fn widen<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
+    let ty = value.ty();
+    let fields = |count: u64| -> Vec<_> {
+        (0..count as u32).map(|index| widen(builder, builder.field(value, index))).collect()
+    };
+    match ty.kind() {
+        _ if !holds_odd(ty) => value,
+        TypeKind::Int(bits) => Int::new(builder, value).resize_unsigned(bits + 7).value,
+        TypeKind::Array { length } => {
+            let elements = fields(length);
+            builder.aggregate(elements[0].ty().array(length), &elements)
+        }
+        _ => {
+            let fields = fields(ty.parts().len() as u64);
+            builder.aggregate(
+                ty.with_fields(&fields.iter().map(|field| field.ty()).collect::<Vec<_>>()),
+                &fields,
+            )
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The passes that make correct code faster or smaller.
+
+pub mod clean_up;
+pub mod price_loops;

@@ -1,0 +1,101 @@
+//! `gpu-price-loops`: LLVM prices a math intrinsic as one instruction, and fully unrolls loops
+//! over it long before it is lowered to a hundred. This pass holds back the unrolling of loops
+//! that would be too large at their true price. `gpu-clean-up` lifts the hold.
+//!
+//! ```llvm
+//! br i1 %more, label %loop, label %exit                  ; 32 turns around llvm.sin
+//! ; becomes
+//! br i1 %more, label %loop, label %exit, !llvm.loop !0   ; !{"llvm.loop.unroll.disable"}
+//! ```
+
+use std::collections::HashMap;
+
+use gpupasses_bridge::ir::{Instruction, Opcode, Value};
+
+use crate::analysis::graph::closure;
+use crate::framework::context::Cx;
+use crate::framework::options::VENDOR;
+use crate::framework::registry::register;
+use crate::libraries::is_library_code;
+use crate::lowering::math::{Lowering, Op, Operation, Support};
+
+register! {
+    name: c"gpu-price-loops",
+    summary: "Keep loops over costly math from being unrolled as if it were one instruction",
+    parameters: &[VENDOR],
+    on_functions: true,
+    run,
+}
+
+/// LLVM's own limit on the size of a fully unrolled loop at -O3.
+const UNROLL_LIMIT: u64 = 300;
+/// So short a loop is over the components of a vector, which should stay in registers.
+const ALWAYS_UNROLLED: u64 = 4;
+
+/// Typical sizes of one lane, in instructions.
+const LIBRARY_CALL: u64 = 100;
+const BUILTIN_ROUTINE: u64 = 25;
+const APPROXIMATION: u64 = 4;
+
+fn run(cx: &Cx) -> bool {
+    let mut changed = false;
+    // A loop is at least a second block, since nothing branches to the entry.
+    for function in cx.functions().into_iter().filter(|function| function.blocks().nth(1).is_some())
+    {
+        let mut prices = HashMap::<_, u64>::new();
+        for (block, price) in
+            function.instructions().filter_map(|math| Some((math.block(), price(cx, math)?)))
+        {
+            *prices.entry(block).or_default() += price;
+        }
+        // Holds are weighed anew each time: inlining makes trip counts and operands known.
+        changed |= if prices.is_empty() {
+            cx.host.release_loops(function)
+        } else {
+            cx.host.hold_loops(function, |blocks, trips| {
+                let price: u64 = blocks.iter().filter_map(|block| prices.get(block)).sum();
+                let trips = u64::from(trips.unwrap_or(u32::MAX));
+                trips > ALWAYS_UNROLLED && price.saturating_mul(trips) > UNROLL_LIMIT
+            })
+        };
+    }
+    changed
+}
+
+/// What lowering will add to `instruction`.
+fn price<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<u64> {
+    let operation = Operation::of(instruction)?;
+    let has_variable_exponent = operation.op == Op::Powi && !instruction.operand(1).is_constant();
+    if !operation.op.row().in_libraries && !has_variable_exponent {
+        return None;
+    }
+    let target = cx.target(instruction.function());
+    let lowering = Lowering::new(cx, &target, operation);
+    let stays = lowering.is_native()
+        || (operation.support(&target) != Support::Missing && is_library_code(instruction));
+    if stays || folds_when_unrolled(operation.operands(instruction)) {
+        return None;
+    }
+    let lane = match lowering.library_symbol() {
+        _ if operation.is_approximate() && operation.kind.bits() < 64 => APPROXIMATION,
+        Some(_) => LIBRARY_CALL,
+        None => BUILTIN_ROUTINE,
+    };
+    Some(lane * u64::from(operation.ty.lanes().unwrap_or(1)))
+}
+
+/// Whether `operands` come from constants and loop counters by a few steps of arithmetic.
+fn folds_when_unrolled(operands: Vec<Value>) -> bool {
+    const MOST_VALUES: usize = 24;
+    let mut visited = 0;
+    let is_arithmetic = |value: Value| {
+        value.as_instruction().is_some() && !value.is(Opcode::Load) && value.as_call().is_none()
+    };
+    let sources = closure(operands, |value| {
+        visited += 1;
+        let goes_on = visited <= MOST_VALUES && is_arithmetic(value);
+        value.operands().filter(move |_| goes_on)
+    });
+    sources.len() <= MOST_VALUES
+        && sources.into_iter().all(|value| value.is_constant() || is_arithmetic(value))
+}

@@ -1,0 +1,73 @@
+//! `gpu-legalize`: every pass, in the order in which each leaves work only for later ones.
+
+use super::prepare;
+use crate::framework::context::Cx;
+use crate::framework::options::{
+    LIBDEVICE, NO_LIBM, NO_RUNTIME, NO_VERIFY, ROCM, SIZE, VENDOR, WHOLE_PROGRAM,
+};
+use crate::framework::registry::{Pass, register};
+use crate::{atomics, calls, integer, math, memory, optimize, runtime, symbols, verify, wave};
+
+register! {
+    name: c"gpu-legalize",
+    summary: "Run all the passes in order, with the clean-up that makes the result fast",
+    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY],
+    on_functions: false,
+    run,
+}
+
+/// The passes that precede linking.
+static LOWERING: &[&Pass] = &[
+    &prepare::PASS,
+    &wave::amdgpu_fix_ballot::PASS,
+    &memory::amdgpu_fix_allocas::PASS,
+    &memory::nvptx_align_dynamic_allocas::PASS,
+    &calls::drop_host_attributes::PASS,
+    &calls::fix_conventions::PASS,
+    &symbols::nvptx_fix_globals::PASS,
+    // Calls through an alias become direct, and its name moves, before either is looked at.
+    &symbols::resolve_aliases::PASS,
+    &symbols::nvptx_fix_names::PASS,
+    &symbols::amdgpu_fix_visibility::PASS,
+    &calls::nvptx_fix_signatures::PASS,
+    &calls::fix_empty_asm::PASS,
+    &math::drop_predicates::PASS,
+    &integer::fix_bool_conversions::PASS,
+    &integer::nvptx_expand_bool_compares::PASS,
+    &memory::nvptx_fix_large_copies::PASS,
+    &memory::nvptx_fix_memmove::PASS,
+    &memory::nvptx_fix_odd_stores::PASS,
+    &memory::split_pointer_casts::PASS,
+    // Each of these four leaves fewer kinds of atomic for the next.
+    &atomics::fix_sync_scopes::PASS,
+    &atomics::lower_stack_atomics::PASS,
+    &atomics::fix_vector_atomics::PASS,
+    &atomics::nvptx_expand_orderings::PASS,
+    &math::relax_strict_fp::PASS,
+    // Predicated and constrained operations have become ordinary ones since the first check.
+    &verify::check_sizes::PASS,
+    &math::expand_rounded_truncs::PASS,
+    &runtime::supply_runtime::PASS,
+    &math::lower_libm::PASS,
+    &math::expand_reductions::PASS,
+    &integer::expand_wide_int::PASS,
+    &math::nvptx_expand_powi::PASS,
+    &math::lower_math::PASS,
+];
+
+fn run(cx: &Cx) -> bool {
+    let mut changed = cx.run_steps(LOWERING);
+    if cx.run_steps(&[&runtime::link_libs::PASS]) {
+        changed = true;
+        // Library code has wave-size tests and math of its own, which may need the library again.
+        cx.run_steps(&[&wave::amdgpu_fold_wavesize::PASS, &wave::amdgpu_fix_ballot::PASS]);
+        if cx.run_steps(&[&math::lower_math::PASS]) {
+            cx.run_steps(&[&runtime::link_libs::PASS]);
+        }
+    }
+    changed |= cx.run_steps(&[&optimize::clean_up::PASS, &math::promote_bfloat::PASS]);
+    if !cx.options.no_verify {
+        changed |= cx.run_steps(&[&verify::gpu_verify::PASS]);
+    }
+    changed
+}

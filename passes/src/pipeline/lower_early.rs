@@ -1,0 +1,25 @@
+//! `gpu-lower-early`: the math passes, as a standard pipeline runs them once constants have
+//! folded and before loops are unrolled. The rest of the optimizer then sees what each call
+//! really costs, and can hoist and simplify its parts.
+
+use crate::framework::context::Cx;
+use crate::framework::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR};
+use crate::framework::registry::register;
+use crate::{math, optimize, runtime};
+
+register! {
+    name: c"gpu-lower-early",
+    summary: "Run the passes that belong between simplification and unrolling",
+    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_VERIFY],
+    on_functions: false,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.run_steps(&[
+        &math::lower_libm::PASS,
+        &math::lower_math::PASS,
+        &runtime::link_libs::PASS,
+        &optimize::clean_up::PASS,
+    ])
+}

@@ -1,0 +1,5 @@
+//! The passes that only run other passes, in order.
+
+pub mod legalize;
+pub mod lower_early;
+pub mod prepare;

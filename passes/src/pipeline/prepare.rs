@@ -1,0 +1,23 @@
+//! `gpu-prepare`: the passes that a standard pipeline runs first, since the optimizer gains
+//! from their result, would destroy what they need, or would choke on what they refuse.
+
+use crate::framework::context::Cx;
+use crate::framework::options::{NO_VERIFY, SIZE};
+use crate::framework::registry::register;
+use crate::{runtime, verify, wave};
+
+register! {
+    name: c"gpu-prepare",
+    summary: "Run the passes that belong before the optimizer",
+    parameters: &[SIZE, NO_VERIFY],
+    on_functions: false,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    cx.run_steps(&[
+        &verify::check_sizes::PASS,
+        &wave::amdgpu_fold_wavesize::PASS,
+        &runtime::mark_library_math::PASS,
+    ])
+}

@@ -1,0 +1,17 @@
+//! What the two back ends can do. Every test of LLVM's version in this crate is here.
+
+pub mod constraints;
+pub mod faults;
+pub mod intrinsics;
+pub mod math;
+mod processor;
+pub mod spaces;
+
+use gpupasses_bridge::LLVM_MAJOR;
+pub use processor::{Gpu, Target, WaveSize, adopt_machine, is_graphics};
+
+/// In a table, for what no LLVM has mended.
+const NO_VERSION: u32 = u32::MAX;
+
+/// The version of the code object that AMDGPU writes for a module that names none.
+pub const DEFAULT_CODE_OBJECT_VERSION: i64 = if LLVM_MAJOR < 20 { 500 } else { 600 };

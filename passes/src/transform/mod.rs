@@ -1,0 +1,4 @@
+//! Changes to a function that several passes share.
+
+pub mod amdgpu_wave_folder;
+pub mod propagate;

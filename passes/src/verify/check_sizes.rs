@@ -1,0 +1,93 @@
+//! `gpu-check-sizes`: a vector of a million lanes or an integer of a million bits is valid IR,
+//! but expanding its arithmetic would keep the back end busy for hours. This pass refuses such
+//! sizes before anything is expanded, and changes nothing.
+//!
+//! ```llvm
+//! %r = call <65536 x float> @llvm.acos.v65536f32(<65536 x float> %x)   ; refused
+//! %q = udiv i65536 %a, %b                                              ; refused
+//! %c = xor i65536 %a, %b                                               ; accepted
+//! ```
+
+use gpupasses_bridge::ir::{Block, Instruction, Opcode, Type, TypeKind};
+
+use crate::analysis::liveness::reachable_blocks;
+use crate::framework::context::Cx;
+use crate::framework::options::NO_VERIFY;
+use crate::framework::registry::register;
+use crate::lowering::math::reductions::unsupported_reduction;
+use crate::lowering::math::{Lowering, Operation};
+use crate::lowering::wide_int::Job;
+use crate::target::faults::{Fault, is_odd_store};
+use crate::target::intrinsics::ROUNDED_TRUNC;
+
+register! {
+    name: c"gpu-check-sizes",
+    summary: "Refuse integers and vectors too large to expand in reasonable time",
+    parameters: &[NO_VERIFY],
+    on_functions: true,
+    run,
+}
+
+const MAX_BITS: u32 = 4096;
+const MAX_LANES: u32 = 4096;
+
+fn run(cx: &Cx) -> bool {
+    if cx.options.no_verify {
+        return false;
+    }
+    for function in cx.functions() {
+        if !function.instructions().any(has_large_type) {
+            continue;
+        }
+        for instruction in reachable_blocks(function).into_iter().flat_map(Block::instructions) {
+            if let Some(problem) = too_wide(instruction).or_else(|| too_long(cx, instruction)) {
+                cx.refuse(instruction, problem);
+            }
+        }
+    }
+    false
+}
+
+fn has_large_type(instruction: Instruction) -> bool {
+    let is_large = |ty: Type| match ty.kind() {
+        TypeKind::Int(bits) => bits > MAX_BITS,
+        TypeKind::Vector { lanes } => lanes > MAX_LANES || ty.int_bits() > Some(MAX_BITS),
+        _ => false,
+    };
+    is_large(instruction.ty())
+        || instruction.operands().next().is_some_and(|first| is_large(first.ty()))
+}
+
+fn too_wide(instruction: Instruction) -> Option<String> {
+    let is_product =
+        instruction.is(Opcode::Mul) || instruction.intrinsic() == Some("llvm.umul.with.overflow");
+    let ty = if is_product { instruction.operand(0).ty() } else { Job::of(instruction)?.1 };
+    (ty.int_bits()? > MAX_BITS).then(|| {
+        let name = instruction.operation_name();
+        format!("{name} on {ty} is beyond the limit of {MAX_BITS} bits; loop over narrower words")
+    })
+}
+
+fn too_long<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
+    let ty = instruction.operands().next()?.ty();
+    if ty.lanes()? <= MAX_LANES {
+        return None;
+    }
+    let target = cx.target(instruction.function());
+    let is_repaired = match instruction.opcode()? {
+        Opcode::AddrSpaceCast => cx.gpu.has(Fault::VectorSpaceCast),
+        Opcode::Store => cx.gpu.has(Fault::OddStore) && is_odd_store(cx.module.bits_of(ty) as u32),
+        _ => instruction.intrinsic() == Some(ROUNDED_TRUNC),
+    };
+    let is_scalarized = is_repaired
+        || unsupported_reduction(cx, instruction).is_some()
+        || Job::of(instruction).is_some_and(|(job, ty)| job.needs_expansion(cx, instruction, ty))
+        || Operation::of(instruction)
+            .is_some_and(|math| !Lowering::new(cx, &target, math).is_native());
+    is_scalarized.then(|| {
+        let name = instruction.operation_name();
+        format!(
+            "{name} on {ty} is beyond the limit of {MAX_LANES} lanes; loop over shorter vectors"
+        )
+    })
+}

@@ -1,0 +1,81 @@
+//! `gpu-verify`: what is left at this point would crash the back end, or compile to wrong
+//! code. This pass reports all of it in one error, each problem with a way out.
+
+mod addresses;
+mod arithmetic;
+mod calls;
+mod control;
+mod intrinsics;
+mod memory;
+mod provisional;
+mod undefined;
+mod variables;
+
+use gpupasses_bridge::ir::{Block, Function, Opcode};
+
+use crate::analysis::amdgpu_wave_size::WaveSizes;
+use crate::analysis::kernels::kernels;
+use crate::analysis::liveness::blocks_reached;
+use crate::framework::context::Cx;
+use crate::framework::options::{SIZE, WHOLE_PROGRAM};
+use crate::framework::registry::register;
+use crate::lowering::math::Operation;
+
+register! {
+    name: c"gpu-verify",
+    summary: "Report everything left that the back end would crash on or get wrong",
+    parameters: &[SIZE, WHOLE_PROGRAM],
+    on_functions: false,
+    run,
+}
+
+fn run(cx: &Cx) -> bool {
+    variables::check_all(cx);
+    let mut provisional: Vec<_> = (cx.module.variables().into_iter())
+        .filter_map(|variable| Some((variable.into(), provisional::in_variable(cx, variable)?)))
+        .collect();
+    let sizes = WaveSizes::new(cx);
+    let kernels = kernels(cx.module);
+    for function in cx.functions() {
+        let problem = arithmetic::scalable_vector(function.signature().parts())
+            .or_else(|| calls::kernel_with_result(&kernels, function))
+            .or_else(|| calls::foreign_convention(cx, function.convention()));
+        if let Some(problem) = problem {
+            cx.refuse(function, problem);
+            continue;
+        }
+        for instruction in compiled_blocks(function).into_iter().flat_map(Block::instructions) {
+            // The commonest calls by far, in which no check below could find anything.
+            if Operation::of(instruction).is_some_and(|math| math.op.is_always_native()) {
+                continue;
+            }
+            let problem = arithmetic::scalable_operation(instruction)
+                .or_else(|| arithmetic::wide_float(instruction))
+                .or_else(|| arithmetic::stranded_float(cx, instruction))
+                .or_else(|| arithmetic::unlowered_math(cx, instruction))
+                .or_else(|| arithmetic::narrow_ballot(&sizes, instruction))
+                .or_else(|| memory::problem(cx, instruction))
+                .or_else(|| calls::problem(cx, &kernels, instruction))
+                .or_else(|| control::problem(cx, instruction))
+                .or_else(|| undefined::problem(cx, instruction));
+            if let Some(problem) = problem {
+                cx.refuse(instruction, problem);
+            } else if let Some(problem) = provisional::in_instruction(cx, instruction) {
+                provisional.push((instruction.into(), problem));
+            }
+        }
+    }
+    provisional::report(cx, provisional);
+    false
+}
+
+/// The blocks that the back end keeps. Nothing unwinds on a GPU, so it drops landing pads too.
+fn compiled_blocks(function: Function) -> Vec<Block> {
+    blocks_reached(function, |block| {
+        let mut successors = block.successors();
+        if block.terminator().is(Opcode::Invoke) {
+            successors.truncate(1);
+        }
+        successors
+    })
+}

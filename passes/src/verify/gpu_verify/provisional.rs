@@ -1,0 +1,63 @@
+//! What no back end compiles, but a front end's own passes may still lower after this one: its
+//! private address spaces and operand bundles, and some families of intrinsics.
+
+use gpupasses_bridge::ir::{Call, Instruction, Opcode, Variable};
+
+use crate::framework::context::Cx;
+use crate::framework::report::Site;
+use crate::target::Gpu;
+use crate::target::faults::Fault;
+use crate::target::intrinsics::lowering_pass;
+
+/// Refuses the `problems` where it is known that nothing follows, and otherwise warns of the first.
+pub fn report<'c>(cx: &Cx<'c>, problems: Vec<(Site<'c>, String)>) {
+    if cx.invocation.manner.precedes_code_generation {
+        problems.into_iter().for_each(|(site, problem)| cx.refuse(site, problem));
+    } else if let Some((site, problem)) = problems.first() {
+        cx.warn(*site, format!("{problem}, or the back end will fail"));
+    }
+}
+
+pub fn in_variable<'c>(cx: &Cx<'c>, variable: Variable<'c>) -> Option<String> {
+    let is_emitted = cx.gpu == Gpu::Nvptx && (variable.is_used() || !variable.is_declaration());
+    unknown_space(cx.gpu, variable.ty().address_space().filter(|_| is_emitted)?)
+}
+
+pub fn in_instruction<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
+    // NVPTX reads an unknown space as the generic one and cannot cast it; AMDGPU the reverse.
+    let pointers = match (cx.gpu, instruction.opcode()?) {
+        (_, Opcode::Call | Opcode::Invoke) => return in_call(cx.gpu, instruction.as_call()?),
+        (Gpu::Nvptx, Opcode::AddrSpaceCast) => [instruction.operand(0), instruction.value()],
+        (Gpu::Nvptx, _) => return None,
+        (Gpu::Amdgpu, _) => [instruction.access()?.pointer; 2],
+    };
+    let problem = pointers.iter().find_map(|end| unknown_space(cx.gpu, end.ty().address_space()?));
+    problem.filter(|_| !instruction.is_dead())
+}
+
+fn unknown_space(gpu: Gpu, space: u32) -> Option<String> {
+    (!gpu.has_space(space))
+        .then(|| format!("{gpu} has no address space {space}; use a generic pointer"))
+}
+
+fn in_call(gpu: Gpu, call: Call) -> Option<String> {
+    if let Some(name) = call.intrinsic() {
+        if gpu == Gpu::Amdgpu && (name.starts_with("llvm.mem") || name.starts_with("llvm.masked."))
+        {
+            let mut spaces = call.operands().filter_map(|operand| operand.ty().address_space());
+            return spaces.find_map(|space| unknown_space(gpu, space));
+        }
+        return Some(format!("no back end compiles {name}; run {} first", lowering_pass(name)?));
+    }
+    let is_unsupported = |tag: &String| match tag.as_str() {
+        "convergencectrl" | "funclet" | "cfguardtarget" | "kcfi" => false,
+        "deopt" => gpu.has(Fault::DeoptBundle),
+        "ptrauth" => true,
+        _ => gpu.has(Fault::UnknownBundle),
+    };
+    let tag = call.bundle_tags().into_iter().find(is_unsupported)?;
+    // The back end ignores the bundles of assembly, as it does those of an intrinsic.
+    (call.called_value().as_assembly().is_none()).then(|| {
+        format!("{gpu} cannot compile a call with the operand bundle \"{tag}\"; remove it")
+    })
+}
