@@ -31,9 +31,9 @@ extern "C" {
 
 /// Asks `Decide` about each loop that has no pragma: its blocks, and its trip
 /// count or 0.
-bool gp_host_hold_loops(Host *H, LLVMValueRef Ref, void *State,
-                        bool (*Decide)(void *, const LLVMBasicBlockRef *,
-                                       size_t, unsigned)) {
+bool gp_host_defer_unrolling(Host *H, LLVMValueRef Ref, void *State,
+                             bool (*Decide)(void *, const LLVMBasicBlockRef *,
+                                            size_t, unsigned)) {
   Function &F = *unwrap<Function>(Ref);
   LLVMContext &Context = F.getContext();
   bool Changed = false;
@@ -61,7 +61,7 @@ bool gp_host_hold_loops(Host *H, LLVMValueRef Ref, void *State,
   return Changed;
 }
 
-bool gp_function_release_loops(LLVMValueRef F) {
+bool gp_function_allow_unrolling(LLVMValueRef F) {
   // All latches of a loop must keep sharing one node.
   DenseMap<MDNode *, MDNode *> Released;
   for (BasicBlock &Block : *unwrap<Function>(F)) {

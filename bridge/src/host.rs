@@ -12,13 +12,13 @@ use crate::plugin::{RawPass, Runnable};
 unsafe extern "C" {
     fn gp_host_is_module_level(host: *const c_void) -> bool;
     fn gp_host_run_step(host: *mut c_void, module: LLVMModuleRef, step: RawPass);
-    fn gp_host_hold_loops(
+    fn gp_host_defer_unrolling(
         host: *mut c_void,
         function: LLVMValueRef,
         state: *mut c_void,
         decide: extern "C" fn(*mut c_void, *const LLVMBasicBlockRef, usize, u32) -> bool,
     ) -> bool;
-    fn gp_function_release_loops(function: LLVMValueRef) -> bool;
+    fn gp_function_allow_unrolling(function: LLVMValueRef) -> bool;
     fn gp_host_optimize(
         host: *mut c_void,
         functions: *const LLVMValueRef,
@@ -43,7 +43,7 @@ impl Host<'_> {
     /// Keeps LLVM from unrolling the loops that `decide` picks by their blocks and their greatest
     /// trip count, and lifts that hold from the others. Loops with a pragma are left alone. Says
     /// whether anything changed. The pass must not have changed `function` before.
-    pub fn hold_loops<'c, F>(self, function: Function<'c>, mut decide: F) -> bool
+    pub fn defer_unrolling<'c, F>(self, function: Function<'c>, mut decide: F) -> bool
     where
         F: FnMut(&[Block<'c>], Option<u32>) -> bool,
     {
@@ -59,12 +59,12 @@ impl Host<'_> {
             let blocks: Vec<_> = blocks.iter().map(|&block| Block::wrap(block)).collect();
             decide(&blocks, (trips != 0).then_some(trips))
         }
-        llvm!(gp_host_hold_loops(self.0, function.raw(), (&raw mut decide).cast(), ask::<F>))
+        llvm!(gp_host_defer_unrolling(self.0, function.raw(), (&raw mut decide).cast(), ask::<F>))
     }
 
-    /// Lifts every hold of [`Self::hold_loops`], and says whether there was any.
-    pub fn release_loops(self, function: Function) -> bool {
-        llvm!(gp_function_release_loops(function.raw()))
+    /// Lifts every hold of [`Self::defer_unrolling`], and says whether there was any.
+    pub fn allow_unrolling(self, function: Function) -> bool {
+        llvm!(gp_function_allow_unrolling(function.raw()))
     }
 
     /// Runs a pipeline of LLVM's function passes, which may erase anything inside `functions`.

@@ -122,14 +122,14 @@ extern "C" fn run_pass(
         );
         diagnose(module, function, None, Severity::Error, &message);
         // What the pass left half built would crash whatever the host runs next.
-        defuse(module, function);
+        discard_ir(module, function);
         true
     })
 }
 
 /// Erases the body of `function`, or with none all of `module`, so that a host which goes on
 /// after an error finds nothing to crash on.
-pub fn defuse(module: Module, function: Option<Function>) {
+pub fn discard_ir(module: Module, function: Option<Function>) {
     let Some(function) = function else { return Global::erase_all(&module.globals()) };
     function.erase_blocks();
     OwnedBuilder::new(module).get().start_block(function.append_block(""), None);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::framework::registry::{Pass, passes};
+use crate::framework::registry::{Pass, Scope, passes};
 use crate::lowering::math::{Op, Part};
 use crate::pipeline::legalize;
 
@@ -29,7 +29,7 @@ fn every_pass_has_its_row_and_its_section() {
             .find(|(_, text)| text.contains(&heading))
             .unwrap_or_else(|| panic!("no {heading}"));
         let keys = pass.parameters.iter().map(|parameter| format!("`{}`", parameter.key()));
-        let level = if pass.on_functions { "function" } else { "module" };
+        let level = if pass.scope == Scope::Function { "function" } else { "module" };
         format!(
             "| [`{name}`]({file}#{name}) | {} | {level} | {} |",
             pass.summary,

@@ -3,11 +3,10 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use gpupasses_bridge::ir::Function;
+use gpupasses_bridge::ir::{Function, Module};
 
 use super::graph::closure;
-use crate::framework::context::Cx;
-use crate::target::{Target, WaveSize};
+use crate::target::{Gpu, Target, WaveSize};
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum WaveSizeError {
@@ -34,21 +33,24 @@ fn stated(target: &Target) -> Result<Option<WaveSize>, WaveSizeError> {
     }
 }
 
-pub struct WaveSizes<'a, 'c> {
-    cx: &'a Cx<'c>,
+pub struct WaveSizes<'c> {
+    module: Module<'c>,
+    gpu: Gpu,
+    /// The value of the parameter `size`.
+    asked: Option<WaveSize>,
     /// For a function that states no size, those of what reaches it. `None` stands for a
     /// kernel that states none either.
     inherited: OnceCell<HashMap<Function<'c>, Vec<Option<WaveSize>>>>,
 }
 
-impl<'a, 'c> WaveSizes<'a, 'c> {
-    pub fn new(cx: &'a Cx<'c>) -> Self {
-        Self { cx, inherited: OnceCell::new() }
+impl<'c> WaveSizes<'c> {
+    pub fn new(module: Module<'c>, gpu: Gpu, asked: Option<WaveSize>) -> Self {
+        Self { module, gpu, asked, inherited: OnceCell::new() }
     }
 
     /// The size of `function`, unless nothing settles it.
     pub fn of(&self, function: Function<'c>) -> Result<Option<WaveSize>, WaveSizeError> {
-        let sizes = match stated(&self.cx.target(function))? {
+        let sizes = match stated(&Target::of(self.gpu, function))? {
             Some(size) => vec![Some(size)],
             None => self
                 .inherited
@@ -57,7 +59,7 @@ impl<'a, 'c> WaveSizes<'a, 'c> {
                 .cloned()
                 .unwrap_or_default(),
         };
-        let Some(asked) = self.cx.options.size else {
+        let Some(asked) = self.asked else {
             return Ok(if let [only] = sizes[..] { only } else { None });
         };
         match sizes.into_iter().flatten().find(|&actual| actual != asked) {
@@ -67,9 +69,11 @@ impl<'a, 'c> WaveSizes<'a, 'c> {
     }
 
     fn inherit(&self) -> HashMap<Function<'c>, Vec<Option<WaveSize>>> {
-        let functions = self.cx.module.definitions();
+        let functions = self.module.definitions();
         let stated: HashMap<_, _> = (functions.iter())
-            .filter_map(|&function| Some((function, stated(&self.cx.target(function)).ok()??)))
+            .filter_map(|&function| {
+                Some((function, stated(&Target::of(self.gpu, function)).ok()??))
+            })
             .collect();
         let mut inherited = HashMap::<_, Vec<_>>::new();
         for size in [Some(WaveSize::Wave32), Some(WaveSize::Wave64), None] {

@@ -6,10 +6,10 @@ use gpupasses_bridge::machine::{Machine, OwnedMachine};
 use gpupasses_bridge::plugin::{check_host_version, run_pipeline};
 
 use crate::api::plugin::GpuPasses;
-use crate::framework::invocation::AfterError;
+use crate::framework::placement::OnError;
 use crate::target::{Gpu, adopt_machine};
 
-/// The passes that mend what LLVM's verifier rejects.
+/// The passes that fix what LLVM's verifier rejects.
 const REPAIRS: &str = "amdgpu-fix-allocas,amdgpu-fix-ballot";
 
 /// An LLVM module that the caller owns.
@@ -56,7 +56,7 @@ pub fn run(
     pipeline: &str,
     parameters: Option<&str>,
 ) -> Result<(), Error> {
-    let plugin = GpuPasses::new(parameters.map(str::to_owned), AfterError::KeepModule);
+    let plugin = GpuPasses::new(parameters.map(str::to_owned), OnError::KeepIr);
     run_with(&plugin, module.0, machine.map(|machine| machine.0), pipeline)
 }
 

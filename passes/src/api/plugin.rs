@@ -9,9 +9,10 @@ use gpupasses_bridge::ir::Module;
 use gpupasses_bridge::machine::Machine;
 use gpupasses_bridge::plugin::{ExtensionPoint, Loadable, Plugin, Runnable};
 
-use crate::framework::invocation::{AfterError, Invocation, Manner};
+use crate::framework::invocation::Invocation;
 use crate::framework::options::{Options, ParameterError};
-use crate::framework::registry::{self, Pass};
+use crate::framework::placement::{OnError, Placement};
+use crate::framework::registry::{self, Pass, Scope};
 use crate::optimize::price_loops;
 use crate::pipeline::{legalize, lower_early, prepare};
 use crate::target::{self, Gpu};
@@ -21,7 +22,7 @@ const OPTIONS_VARIABLE: &str = "GPUPASSES_OPTIONS";
 pub struct GpuPasses {
     /// The parameters of the inserted passes. With none, the environment has them.
     parameters: Option<String>,
-    after_error: AfterError,
+    on_error: OnError,
     /// Whether the host runs a standard pipeline before it generates code, as clang does.
     host_optimizes: AtomicBool,
     /// Whether the back end is known to run right after the standard pipeline.
@@ -29,15 +30,10 @@ pub struct GpuPasses {
 }
 
 impl GpuPasses {
-    pub fn new(parameters: Option<String>, after_error: AfterError) -> Self {
+    pub fn new(parameters: Option<String>, on_error: OnError) -> Self {
         // Fails where the process has a logger already, which then gets the messages.
         let _ = env_logger::try_init_from_env(env_logger::Env::new().filter("GPUPASSES_LOG"));
-        Self {
-            parameters,
-            after_error,
-            host_optimizes: AtomicBool::new(false),
-            generates_code: false,
-        }
+        Self { parameters, on_error, host_optimizes: AtomicBool::new(false), generates_code: false }
     }
 
     /// The parameters of the inserted passes, unless insertion is off.
@@ -74,16 +70,17 @@ impl GpuPasses {
         };
         let host_optimizes =
             self.host_optimizes.fetch_or(point == ExtensionPoint::Last, Ordering::Relaxed);
-        let is_quiet = is_early || (host_optimizes && point == ExtensionPoint::BeforeCodeGen);
+        let suppresses_warnings =
+            is_early || (host_optimizes && point == ExtensionPoint::BeforeCodeGen);
         let precedes_code_generation =
             point == ExtensionPoint::BeforeCodeGen || self.generates_code;
-        let manner = Manner {
-            after_error: self.after_error,
+        let placement = Placement {
+            on_error: self.on_error,
             is_inserted: true,
-            is_quiet,
+            suppresses_warnings,
             precedes_code_generation,
         };
-        Box::new(Invocation::new(pass, &text, options, manner))
+        Box::new(Invocation::new(pass, &text, options, placement))
     }
 }
 
@@ -95,19 +92,19 @@ impl Plugin for GpuPasses {
     fn parse(&self, text: &str, on_functions: bool) -> Option<Box<dyn Runnable>> {
         let (name, parameters) = text.split_once('<').unwrap_or((text, ">"));
         let pass = *registry::passes().iter().find(|pass| pass.name() == name)?;
-        if on_functions && !pass.on_functions {
+        if on_functions && pass.scope == Scope::Module {
             return None;
         }
         let options = (parameters.strip_suffix('>').ok_or(ParameterError::Unclosed))
             .and_then(|parameters| Options::parse(parameters, pass.parameters))
             .map_err(|error| error.to_string());
-        let manner = Manner {
-            after_error: self.after_error,
+        let placement = Placement {
+            on_error: self.on_error,
             is_inserted: false,
-            is_quiet: false,
+            suppresses_warnings: false,
             precedes_code_generation: false,
         };
-        Some(Box::new(Invocation::new(pass, text, options, manner)))
+        Some(Box::new(Invocation::new(pass, text, options, placement)))
     }
 
     fn pass_at(&self, point: ExtensionPoint) -> Option<Box<dyn Runnable>> {
@@ -133,7 +130,7 @@ impl Loadable for GpuPasses {
 
     fn instance() -> &'static Self {
         static INSTANCE: OnceLock<GpuPasses> = OnceLock::new();
-        INSTANCE.get_or_init(|| Self::new(None, AfterError::EmptyModule))
+        INSTANCE.get_or_init(|| Self::new(None, OnError::DiscardIr))
     }
 
     fn before_code_generation(&self, module: Module, machine: Machine) {

@@ -8,9 +8,9 @@ use gpupasses_bridge::machine::Machine;
 
 use crate::api::embed::{Error, MachineRef, ModuleRef, run_with};
 use crate::api::plugin::GpuPasses;
-use crate::framework::invocation::AfterError;
 use crate::framework::options::Options;
 pub use crate::framework::options::Parameter;
+use crate::framework::placement::OnError;
 pub use crate::framework::registry::{Pass, passes};
 pub use crate::libraries::Library;
 use crate::libraries::files;
@@ -34,7 +34,7 @@ pub fn run(
     parameters: String,
     generates_code: bool,
 ) -> Result<(), Error> {
-    let mut plugin = GpuPasses::new(Some(parameters), AfterError::KeepModule);
+    let mut plugin = GpuPasses::new(Some(parameters), OnError::KeepIr);
     plugin.generates_code = generates_code;
     run_with(&plugin, module, Some(machine), pipeline)
 }

@@ -22,7 +22,8 @@ register! {
     name: c"gpu-fix-sync-scopes",
     summary: "Give each atomic and fence a scope that the back end has",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

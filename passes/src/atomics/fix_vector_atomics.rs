@@ -17,7 +17,8 @@ register! {
     name: c"gpu-fix-vector-atomics",
     summary: "Load and store atomic vectors as integers",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -28,7 +28,8 @@ register! {
     name: c"gpu-lower-stack-atomics",
     summary: "Turn atomics that may reach the stack into loads and stores",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

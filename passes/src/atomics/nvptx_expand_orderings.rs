@@ -21,7 +21,8 @@ register! {
     name: c"nvptx-expand-orderings",
     summary: "Build fences and ordered accesses from membar, where NVPTX cannot",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -16,7 +16,8 @@ register! {
     name: c"gpu-drop-host-attributes",
     summary: "Remove stack protection and other attributes that only a CPU can honour",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -21,7 +21,8 @@ register! {
     name: c"gpu-fix-conventions",
     summary: "Give kernels and functions a calling convention that the back end has",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

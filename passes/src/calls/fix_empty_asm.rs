@@ -21,7 +21,8 @@ register! {
     name: c"gpu-fix-empty-asm",
     summary: "Restate in the GPU's terms empty inline assembly that has a CPU's constraints",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -1,14 +1,16 @@
 //! What a running pass works with: the one way to walk, replace and report.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use std::ffi::CStr;
 
 use gpupasses_bridge::diagnostics::{self, RemarkKind, Severity};
 use gpupasses_bridge::host::Host;
 use gpupasses_bridge::ir::{Builder, Call, Function, Instruction, Module, Value};
 
-use crate::framework::invocation::Invocation;
+use crate::analysis::amdgpu_wave_size::WaveSizes;
 use crate::framework::options::Options;
+use crate::framework::placement::Placement;
 use crate::framework::report::{Problem, Site};
 use crate::target::{Gpu, Target};
 
@@ -18,15 +20,18 @@ pub struct Cx<'c> {
     pub options: &'c Options,
     pub builder: Builder<'c>,
     pub host: Host<'c>,
-    /// In a function pipeline, the one function that may change.
-    pub only: Option<Function<'c>>,
-    pub invocation: &'c Invocation,
-    pub leftovers: RefCell<Leftovers<'c>>,
+    pub placement: Placement,
+    pub(super) pass_name: &'static CStr,
+    /// In a function pipeline, the function that the pass runs on.
+    pub(super) current_function: Option<Function<'c>>,
+    /// Whether a pass that this one ran as a step has reported an error.
+    pub(super) step_failed: &'c Cell<bool>,
+    pub(super) deferred: RefCell<Deferred<'c>>,
 }
 
-/// What is dealt with once the pass has returned.
+/// The work that waits until the pass has returned.
 #[derive(Default)]
-pub struct Leftovers<'c> {
+pub(super) struct Deferred<'c> {
     pub problems: Vec<Problem<'c>>,
     /// Declarations that have lost a call, perhaps their last.
     pub declarations: HashSet<Function<'c>>,
@@ -35,7 +40,16 @@ pub struct Leftovers<'c> {
 impl<'c> Cx<'c> {
     /// The definitions that the pass is to work on.
     pub fn functions(&self) -> Vec<Function<'c>> {
-        self.only.map_or_else(|| self.module.definitions(), |function| vec![function])
+        self.current_function.map_or_else(|| self.module.definitions(), |function| vec![function])
+    }
+
+    /// False in a function pipeline, where the pass may change only the body of one function.
+    pub fn is_module_pass(&self) -> bool {
+        self.current_function.is_none()
+    }
+
+    pub fn wave_sizes(&self) -> WaveSizes<'c> {
+        WaveSizes::new(self.module, self.gpu, self.options.size)
     }
 
     pub fn target(&self, function: Function<'c>) -> Target {
@@ -96,7 +110,7 @@ impl<'c> Cx<'c> {
     pub fn may_call(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
         let is_declared =
             || self.module.functions().into_iter().filter_map(Function::intrinsic).any(is_wanted);
-        self.only.is_some() || is_declared()
+        !self.is_module_pass() || is_declared()
     }
 
     /// Erases `old`, and gives its uses and its name to `new`. If `old` has no result, `new`
@@ -123,13 +137,13 @@ impl<'c> Cx<'c> {
     /// The pass must not erase `function` itself after this.
     pub fn erase_later_if_unused(&self, function: Function<'c>) {
         if function.is_declaration() {
-            self.leftovers.borrow_mut().declarations.insert(function);
+            self.deferred.borrow_mut().declarations.insert(function);
         }
     }
 
     /// The same, for a function whose body has moved to `new`. Its problems move too.
     pub fn retire(&self, old: Function<'c>, new: Function<'c>) {
-        for problem in &mut self.leftovers.borrow_mut().problems {
+        for problem in &mut self.deferred.borrow_mut().problems {
             if problem.site.owner == Some(*old) {
                 problem.site.owner = Some(*new);
             }
@@ -141,7 +155,7 @@ impl<'c> Cx<'c> {
     /// deleted. The message says what is wrong and what to do about it.
     pub fn refuse(&self, site: impl Into<Site<'c>>, message: impl ToString) {
         let problem = Problem { site: site.into(), message: message.to_string() };
-        self.leftovers.borrow_mut().problems.push(problem);
+        self.deferred.borrow_mut().problems.push(problem);
     }
 
     /// Refuses what a later link or a newer back end might still resolve, unless `no-verify` is set.
@@ -152,9 +166,9 @@ impl<'c> Cx<'c> {
     }
 
     pub fn warn(&self, site: impl Into<Site<'c>>, message: impl ToString) {
-        if !self.invocation.manner.is_quiet {
+        if !self.placement.suppresses_warnings {
             let problem = Problem { site: site.into(), message: message.to_string() };
-            problem.emit(self.module, self.invocation.pass.name(), Severity::Warning);
+            problem.emit(self.module, &self.pass_name.to_string_lossy(), Severity::Warning);
         }
     }
 
@@ -172,13 +186,7 @@ impl<'c> Cx<'c> {
         if let Some(function) = site.function().filter(|function| !function.is_declaration())
             && diagnostics::remarks_wanted(self.module.context())
         {
-            diagnostics::remark(
-                self.invocation.pass.name,
-                function,
-                site.location,
-                kind,
-                &message(),
-            );
+            diagnostics::remark(self.pass_name, function, site.location, kind, &message());
         }
     }
 }

@@ -4,38 +4,18 @@ use std::cell::Cell;
 
 use gpupasses_bridge::host::Host;
 use gpupasses_bridge::ir::{Function, Module, OwnedBuilder};
-use gpupasses_bridge::plugin::{Runnable, defuse};
+use gpupasses_bridge::plugin::{Runnable, discard_ir};
 
 use crate::framework::context::Cx;
 use crate::framework::options::Options;
+use crate::framework::placement::{OnError, Placement};
 use crate::framework::registry::Pass;
 use crate::framework::report::{self, Problem, Site};
 use crate::target::Gpu;
 
-/// What becomes of a module that has been refused.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum AfterError {
-    /// clang, llc and lld go on into the back end, which must find nothing to crash on.
-    EmptyModule,
-    /// The caller reads the error before anything else happens.
-    KeepModule,
-}
-
-/// What an invocation and all its steps have in common.
-#[derive(Clone, Copy)]
-pub struct Manner {
-    pub after_error: AfterError,
-    /// Whether the plugin placed it, not the user.
-    pub is_inserted: bool,
-    /// Whether another run in the same compile gives the warnings.
-    pub is_quiet: bool,
-    /// Whether the host has said that the back end runs next.
-    pub precedes_code_generation: bool,
-}
-
 pub struct Invocation {
-    pub pass: &'static Pass,
-    pub manner: Manner,
+    pass: &'static Pass,
+    placement: Placement,
     text: String,
     /// The pipeline parser cannot carry a message, so a bad parameter is reported by the run.
     options: Result<Options, String>,
@@ -48,16 +28,16 @@ impl Invocation {
         pass: &'static Pass,
         text: &str,
         options: Result<Options, String>,
-        manner: Manner,
+        placement: Placement,
     ) -> Self {
-        Self { pass, manner, text: text.to_owned(), options, failed: Cell::new(false) }
+        Self { pass, placement, text: text.to_owned(), options, failed: Cell::new(false) }
     }
 
-    fn fail(&self, module: Module, only: Option<Function>, problems: &[Problem]) {
+    fn fail(&self, module: Module, function: Option<Function>, problems: &[Problem]) {
         self.failed.set(true);
         report::emit_error(module, self.pass.name(), problems);
-        if self.manner.after_error == AfterError::EmptyModule {
-            defuse(module, only);
+        if self.placement.on_error == OnError::DiscardIr {
+            discard_ir(module, function);
         }
     }
 }
@@ -71,11 +51,11 @@ impl Runnable for Invocation {
         &self.text
     }
 
-    fn run<'c>(&self, host: Host<'c>, module: Module<'c>, only: Option<Function<'c>>) -> bool {
+    fn run<'c>(&self, host: Host<'c>, module: Module<'c>, function: Option<Function<'c>>) -> bool {
         self.failed.set(false);
         let gpu = Gpu::of(module);
         // An empty module is what an earlier error leaves behind.
-        if self.manner.is_inserted && (gpu.is_none() || module.is_empty()) {
+        if self.placement.is_inserted && (gpu.is_none() || module.is_empty()) {
             return false;
         }
         let options = match &self.options {
@@ -83,7 +63,7 @@ impl Runnable for Invocation {
             Err(message) => {
                 self.fail(
                     module,
-                    only,
+                    function,
                     &[Problem { site: Site::default(), message: message.clone() }],
                 );
                 return true;
@@ -92,24 +72,34 @@ impl Runnable for Invocation {
         let Some(gpu) = gpu else { return false };
 
         let builder = OwnedBuilder::new(module);
-        let (builder, leftovers) = (builder.get(), Default::default());
-        let cx = Cx { module, gpu, options, builder, host, only, invocation: self, leftovers };
+        let cx = Cx {
+            module,
+            gpu,
+            options,
+            builder: builder.get(),
+            host,
+            placement: self.placement,
+            pass_name: self.pass.name,
+            current_function: function,
+            step_failed: &self.failed,
+            deferred: Default::default(),
+        };
         let mut changed = (self.pass.run)(&cx);
         log::trace!("{} {}", self.text, if changed { "made changes" } else { "changed nothing" });
 
-        let mut leftovers = cx.leftovers.take();
-        if only.is_none() {
-            for declaration in leftovers.declarations {
+        let mut deferred = cx.deferred.take();
+        if function.is_none() {
+            for declaration in deferred.declarations {
                 changed |= declaration.erase_if_unused();
             }
-            if !leftovers.problems.is_empty() {
-                changed |= report::drop_dead_offenders(module, &mut leftovers.problems);
+            if !deferred.problems.is_empty() {
+                changed |= report::drop_dead_offenders(module, &mut deferred.problems);
             }
         }
-        if leftovers.problems.is_empty() {
+        if deferred.problems.is_empty() {
             return changed;
         }
-        self.fail(module, only, &leftovers.problems);
+        self.fail(module, function, &deferred.problems);
         true
     }
 }
@@ -129,8 +119,8 @@ impl Runnable for Step<'_> {
         self.invocation.pipeline_text()
     }
 
-    fn run<'c>(&self, host: Host<'c>, module: Module<'c>, only: Option<Function<'c>>) -> bool {
-        self.changed.set(self.invocation.run(host, module, only));
+    fn run<'c>(&self, host: Host<'c>, module: Module<'c>, function: Option<Function<'c>>) -> bool {
+        self.changed.set(self.invocation.run(host, module, function));
         self.changed.get()
     }
 }
@@ -139,18 +129,17 @@ impl Cx<'_> {
     /// Runs `passes` with this pass's parameters, and none after one has failed. Says whether
     /// any changed the module.
     pub fn run_steps(&self, passes: &[&'static Pass]) -> bool {
-        let outer = self.invocation;
         let mut changed = false;
         for pass in passes {
-            if outer.failed.get() {
+            if self.step_failed.get() {
                 break;
             }
             let options = Ok(self.options.clone());
-            let invocation = Invocation::new(pass, pass.name(), options, outer.manner);
+            let invocation = Invocation::new(pass, pass.name(), options, self.placement);
             let step_changed = Cell::new(true);
             self.host
                 .run_step(self.module, Step { invocation: &invocation, changed: &step_changed });
-            outer.failed.set(invocation.failed.get());
+            self.step_failed.set(invocation.failed.get());
             changed |= step_changed.get();
         }
         changed

@@ -3,5 +3,6 @@
 pub mod context;
 pub mod invocation;
 pub mod options;
+pub mod placement;
 pub mod registry;
 pub mod report;

@@ -143,10 +143,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::pipeline::legalize;
 
     fn parse(text: &str) -> Result<Options, ParameterError> {
-        Options::parse(text, legalize::PASS.parameters)
+        let all = [SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY];
+        Options::parse(text, &all)
     }
 
     prop_compose! {

@@ -6,6 +6,15 @@ use std::sync::LazyLock;
 use crate::framework::context::Cx;
 use crate::framework::options::Parameter;
 
+/// The unit of IR that a pass needs to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// It can stand in a function pipeline as well as in a module pipeline.
+    Function,
+    /// It can stand only in a module pipeline.
+    Module,
+}
+
 /// A pass of the plugin.
 pub struct Pass {
     pub(crate) name: &'static CStr,
@@ -13,8 +22,10 @@ pub struct Pass {
     pub summary: &'static str,
     /// The parameters that it takes.
     pub parameters: &'static [Parameter],
-    /// Whether it may also stand in a function pipeline.
-    pub on_functions: bool,
+    pub scope: Scope,
+    /// A required pass always runs. Any other is an optimization, which is skipped at -O0, on
+    /// `optnone` functions and by `-opt-bisect-limit`.
+    pub required: bool,
     /// Says whether it changed anything. It is called for GPU modules only.
     pub(crate) run: fn(&Cx) -> bool,
 }
@@ -31,8 +42,22 @@ inventory::collect!(Registration);
 
 /// Defines the `PASS` of the current file and adds it to the registry.
 macro_rules! register {
-    ($($fields:tt)*) => {
-        pub static PASS: $crate::framework::registry::Pass = $crate::framework::registry::Pass { $($fields)* };
+    (
+        name: $name:expr,
+        summary: $summary:expr,
+        parameters: $parameters:expr,
+        scope: $scope:ident,
+        required: $required:expr,
+        $run:ident,
+    ) => {
+        pub static PASS: $crate::framework::registry::Pass = $crate::framework::registry::Pass {
+            name: $name,
+            summary: $summary,
+            parameters: $parameters,
+            scope: $crate::framework::registry::Scope::$scope,
+            required: $required,
+            run: $run,
+        };
         inventory::submit!($crate::framework::registry::Registration(&PASS));
     };
 }

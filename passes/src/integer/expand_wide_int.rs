@@ -18,7 +18,8 @@ register! {
     name: c"gpu-expand-wide-int",
     summary: "Expand conversions, division and other operations on integers wider than 64 bits",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

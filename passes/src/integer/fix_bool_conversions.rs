@@ -23,7 +23,8 @@ register! {
     name: c"gpu-fix-bool-conversions",
     summary: "Convert between i1 and floating point by comparing and selecting",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

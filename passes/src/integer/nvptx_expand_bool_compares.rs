@@ -19,7 +19,8 @@ register! {
     name: c"nvptx-expand-bool-compares",
     summary: "Turn ordered comparisons of i1 into logic, where NVPTX cannot branch on them",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -18,7 +18,8 @@ register! {
     name: c"gpu-drop-predicates",
     summary: "Turn vector-predicated arithmetic into ordinary operations on every lane",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -20,7 +20,8 @@ register! {
     name: c"gpu-expand-reductions",
     summary: "Expand the floating-point reductions whose scalar operation the back end lacks",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -24,7 +24,8 @@ register! {
     name: c"gpu-expand-rounded-truncs",
     summary: "Build llvm.fptrunc.round from the conversion that rounds to nearest",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -24,7 +24,8 @@ register! {
     name: c"gpu-lower-libm",
     summary: "Lower calls of C's math functions like the intrinsics",
     parameters: &[VENDOR, LIBDEVICE, ROCM, NO_LIBM],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

@@ -23,7 +23,8 @@ register! {
     name: c"gpu-lower-math",
     summary: "Scalarize math, and turn it into built-in routines or vendor library calls",
     parameters: &[VENDOR, LIBDEVICE, ROCM],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

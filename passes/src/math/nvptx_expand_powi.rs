@@ -18,7 +18,8 @@ register! {
     name: c"nvptx-expand-powi",
     summary: "Turn llvm.powi into multiplications, with no library",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -25,7 +25,8 @@ register! {
     name: c"gpu-promote-bfloat",
     summary: "Compute bfloat in float, where the back end cannot convert between the two",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -26,7 +26,8 @@ register! {
     name: c"gpu-relax-strict-fp",
     summary: "Turn constrained floating-point intrinsics into ordinary operations",
     parameters: &[NO_VERIFY],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

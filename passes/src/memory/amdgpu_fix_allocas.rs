@@ -21,7 +21,8 @@ register! {
     name: c"amdgpu-fix-allocas",
     summary: "Move stack slots from address space 0 to the stack's own",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -15,7 +15,8 @@ register! {
     name: c"nvptx-align-dynamic-allocas",
     summary: "Raise the alignment of run-time stack slots to one that NVPTX prints",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

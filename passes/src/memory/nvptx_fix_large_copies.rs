@@ -23,7 +23,8 @@ register! {
     name: c"nvptx-fix-large-copies",
     summary: "Make a large load and its store read everything before they write anything",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

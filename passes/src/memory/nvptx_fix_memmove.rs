@@ -22,7 +22,8 @@ register! {
     name: c"nvptx-fix-memmove",
     summary: "Give both ends of a memmove loop one address space",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

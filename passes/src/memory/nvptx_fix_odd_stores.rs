@@ -19,7 +19,8 @@ register! {
     name: c"nvptx-fix-odd-stores",
     summary: "Widen to whole bytes the stored integers whose last bit NVPTX cannot store",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -19,7 +19,8 @@ register! {
     name: c"gpu-split-pointer-casts",
     summary: "Cast a vector of pointers lane by lane, where the back end cannot cast it whole",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

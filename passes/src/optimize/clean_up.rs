@@ -18,7 +18,8 @@ register! {
     name: c"gpu-clean-up",
     summary: "Optimize and inline the functions that other passes brought, and delete the unused",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 
@@ -32,7 +33,7 @@ const BUDGET: usize = 20_000;
 fn run(cx: &Cx) -> bool {
     let mut released = false;
     for function in cx.functions() {
-        released |= cx.host.release_loops(function);
+        released |= cx.host.allow_unrolling(function);
     }
     let (brought, own): (Vec<_>, Vec<_>) =
         cx.module.definitions().into_iter().partition(|&f| is_supplied(f));

@@ -23,7 +23,8 @@ register! {
     name: c"gpu-price-loops",
     summary: "Keep loops over costly math from being unrolled as if it were one instruction",
     parameters: &[VENDOR],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 
@@ -50,9 +51,9 @@ fn run(cx: &Cx) -> bool {
         }
         // Holds are weighed anew each time: inlining makes trip counts and operands known.
         changed |= if prices.is_empty() {
-            cx.host.release_loops(function)
+            cx.host.allow_unrolling(function)
         } else {
-            cx.host.hold_loops(function, |blocks, trips| {
+            cx.host.defer_unrolling(function, |blocks, trips| {
                 let price: u64 = blocks.iter().filter_map(|block| prices.get(block)).sum();
                 let trips = u64::from(trips.unwrap_or(u32::MAX));
                 trips > ALWAYS_UNROLLED && price.saturating_mul(trips) > UNROLL_LIMIT

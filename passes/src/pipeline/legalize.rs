@@ -12,7 +12,8 @@ register! {
     name: c"gpu-legalize",
     summary: "Run all the passes in order, with the clean-up that makes the result fast",
     parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

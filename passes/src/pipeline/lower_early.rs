@@ -11,7 +11,8 @@ register! {
     name: c"gpu-lower-early",
     summary: "Run the passes that belong between simplification and unrolling",
     parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_VERIFY],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

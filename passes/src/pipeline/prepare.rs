@@ -10,7 +10,8 @@ register! {
     name: c"gpu-prepare",
     summary: "Run the passes that belong before the optimizer",
     parameters: &[SIZE, NO_VERIFY],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

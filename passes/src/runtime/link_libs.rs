@@ -31,7 +31,8 @@ register! {
     name: c"gpu-link-libs",
     summary: "Link what is needed from libdevice or ROCm's bitcode, and set their control constants",
     parameters: &[SIZE, LIBDEVICE, ROCM, NO_VERIFY],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 
@@ -42,7 +43,7 @@ struct Request<'c> {
 }
 
 fn run(cx: &Cx) -> bool {
-    let sizes = WaveSizes::new(cx);
+    let sizes = cx.wave_sizes();
     let mut changed = define_controls(cx, &sizes);
     for library in Library::ALL.into_iter().filter(|library| library.gpu() == cx.gpu) {
         let mut wanted = cx.module.functions();
@@ -93,7 +94,7 @@ fn refuse_uses<'c>(cx: &Cx<'c>, declarations: &[Function<'c>], reason: &str) {
 }
 
 /// The target of `function`, with its wave size spelled out where that is known.
-fn full_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>, function: Function<'c>) -> Target {
+fn full_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'c>, function: Function<'c>) -> Target {
     let target = cx.target(function);
     match (cx.gpu == Gpu::Amdgpu).then(|| sizes.of(function)) {
         Some(Ok(Some(size))) => target.with_feature(size.feature()),
@@ -104,7 +105,7 @@ fn full_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>, function: Function<'c
 /// Gives the calls from each further target declarations of their own.
 fn split_by_target<'c>(
     cx: &Cx<'c>,
-    sizes: &WaveSizes<'_, 'c>,
+    sizes: &WaveSizes<'c>,
     wanted: &[Function<'c>],
 ) -> Vec<Request<'c>> {
     let mut unclaimed: HashSet<_> = wanted.iter().copied().collect();
@@ -248,7 +249,7 @@ fn unsettled(constant: &str) -> String {
 }
 
 /// Settles the constants that a library linked by the user has left undefined.
-fn define_controls<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'_, 'c>) -> bool {
+fn define_controls<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'c>) -> bool {
     let mut controls = cx.module.variables();
     controls
         .retain(|&variable| cx.gpu == Gpu::Amdgpu && is_control(variable) && variable.is_used());

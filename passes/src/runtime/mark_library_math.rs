@@ -16,7 +16,8 @@ register! {
     name: c"gpu-mark-library-math",
     summary: "Mark the hardware math inside linked vendor functions, so that it stays as it is",
     parameters: &[],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

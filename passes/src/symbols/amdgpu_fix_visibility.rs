@@ -18,7 +18,8 @@ register! {
     name: c"amdgpu-fix-visibility",
     summary: "Make exported dso_local symbols protected, so that the binary links",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

@@ -22,7 +22,8 @@ register! {
     name: c"nvptx-fix-globals",
     summary: "Spell out as bytes the variables that NVPTX prints wrongly",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

@@ -22,7 +22,8 @@ register! {
     name: c"nvptx-fix-names",
     summary: "Rename the symbols whose names PTX forbids",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

@@ -26,7 +26,8 @@ register! {
     name: c"gpu-resolve-aliases",
     summary: "Replace the aliases that the back end cannot emit by definitions",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

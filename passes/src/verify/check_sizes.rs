@@ -24,7 +24,8 @@ register! {
     name: c"gpu-check-sizes",
     summary: "Refuse integers and vectors too large to expand in reasonable time",
     parameters: &[NO_VERIFY],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 

@@ -13,7 +13,6 @@ use std::cell::LazyCell;
 
 use gpupasses_bridge::ir::{Call, Function, Instruction};
 
-use crate::analysis::amdgpu_wave_size::WaveSizes;
 use crate::analysis::liveness::{live_globals, reachable_blocks};
 use crate::emit::Int;
 use crate::emit::supplied::is_supplied;
@@ -29,7 +28,8 @@ register! {
     name: c"amdgpu-fix-ballot",
     summary: "Give each ballot its valid name and the width of the wave",
     parameters: &[SIZE],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 
@@ -37,8 +37,8 @@ fn run(cx: &Cx) -> bool {
     if cx.gpu != Gpu::Amdgpu {
         return false;
     }
-    let mut changed = cx.only.is_none() && free_valid_names(cx);
-    let sizes = WaveSizes::new(cx);
+    let mut changed = cx.is_module_pass() && free_valid_names(cx);
+    let sizes = cx.wave_sizes();
     let live = LazyCell::new(|| live_globals(cx.module));
     let mut folder = None;
     let mut last_warned = None;

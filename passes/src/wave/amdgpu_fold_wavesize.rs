@@ -14,7 +14,7 @@ use std::collections::HashSet;
 
 use gpupasses_bridge::ir::{Call, Function, Value};
 
-use crate::analysis::amdgpu_wave_size::{ADVICE, WaveSizes};
+use crate::analysis::amdgpu_wave_size::ADVICE;
 use crate::framework::context::Cx;
 use crate::framework::options::SIZE;
 use crate::framework::registry::register;
@@ -26,7 +26,8 @@ register! {
     name: c"amdgpu-fold-wavesize",
     summary: "Replace llvm.amdgcn.wavefrontsize by a constant, and delete the branch that dies",
     parameters: &[SIZE],
-    on_functions: true,
+    scope: Function,
+    required: true,
     run,
 }
 
@@ -37,7 +38,7 @@ fn run(cx: &Cx) -> bool {
     let Some(query) = wave::query(cx.module).filter(|_| cx.gpu == Gpu::Amdgpu) else {
         return false;
     };
-    let sizes = WaveSizes::new(cx);
+    let sizes = cx.wave_sizes();
     let mut folder = WaveFolder::new(cx.builder);
     let mut round: Vec<_> = (cx.functions().into_iter())
         .filter(|&function| folder.may_ask(function))
@@ -74,7 +75,7 @@ fn run(cx: &Cx) -> bool {
         }
         let mut seen = HashSet::new();
         round = (may_get_the_size.into_iter())
-            .filter(|&parameter| cx.only.is_none() && seen.insert(parameter))
+            .filter(|&parameter| cx.is_module_pass() && seen.insert(parameter))
             .filter_map(|parameter| Some((parameter.0, vec![constant_argument(parameter)?])))
             .collect();
     }

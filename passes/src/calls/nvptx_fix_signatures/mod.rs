@@ -26,7 +26,8 @@ register! {
     name: c"nvptx-fix-signatures",
     summary: "Widen odd parameters and results to their size in memory, and drop empty ones",
     parameters: &[],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

@@ -25,7 +25,8 @@ register! {
     name: c"gpu-supply-runtime",
     summary: "Give weak definitions to the C and C++ runtime functions that are used and undefined",
     parameters: &[VENDOR, LIBDEVICE, ROCM, NO_RUNTIME],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 

@@ -73,10 +73,7 @@ pub fn unlowered_math<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<S
     })
 }
 
-pub fn narrow_ballot<'c>(
-    sizes: &WaveSizes<'_, 'c>,
-    instruction: Instruction<'c>,
-) -> Option<String> {
+pub fn narrow_ballot<'c>(sizes: &WaveSizes<'c>, instruction: Instruction<'c>) -> Option<String> {
     let ballot = instruction.as_call().filter(|call| call.intrinsic() == Some(BALLOT))?;
     match sizes.of(ballot.function()) {
         Ok(Some(WaveSize::Wave64)) if ballot.ty().int_bits() != Some(64) => Some(format!(

@@ -13,7 +13,6 @@ mod variables;
 
 use gpupasses_bridge::ir::{Block, Function, Opcode};
 
-use crate::analysis::amdgpu_wave_size::WaveSizes;
 use crate::analysis::kernels::kernels;
 use crate::analysis::liveness::blocks_reached;
 use crate::framework::context::Cx;
@@ -25,7 +24,8 @@ register! {
     name: c"gpu-verify",
     summary: "Report everything left that the back end would crash on or get wrong",
     parameters: &[SIZE, WHOLE_PROGRAM],
-    on_functions: false,
+    scope: Module,
+    required: true,
     run,
 }
 
@@ -34,7 +34,7 @@ fn run(cx: &Cx) -> bool {
     let mut provisional: Vec<_> = (cx.module.variables().into_iter())
         .filter_map(|variable| Some((variable.into(), provisional::in_variable(cx, variable)?)))
         .collect();
-    let sizes = WaveSizes::new(cx);
+    let sizes = cx.wave_sizes();
     let kernels = kernels(cx.module);
     for function in cx.functions() {
         let problem = arithmetic::scalable_vector(function.signature().parts())

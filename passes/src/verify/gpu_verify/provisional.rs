@@ -11,7 +11,7 @@ use crate::target::intrinsics::lowering_pass;
 
 /// Refuses the `problems` where it is known that nothing follows, and otherwise warns of the first.
 pub fn report<'c>(cx: &Cx<'c>, problems: Vec<(Site<'c>, String)>) {
-    if cx.invocation.manner.precedes_code_generation {
+    if cx.placement.precedes_code_generation {
         problems.into_iter().for_each(|(site, problem)| cx.refuse(site, problem));
     } else if let Some((site, problem)) = problems.first() {
         cx.warn(*site, format!("{problem}, or the back end will fail"));

@@ -21,7 +21,7 @@ fn function<'c>(
     let variant = if is_approximate { "_afn" } else { "" };
     let name = format!("{}_{lanes}{}{variant}", op.row().name, kind.suffix());
     let define = || supplied::routine(lowering.builder(), lowering.target, &name, signature, build);
-    lowering.cx.only.is_none().then(define)
+    lowering.cx.is_module_pass().then(define)
 }
 
 /// Computes each lane with the routine that `super::body` names.

@@ -1,0 +1,22 @@
+//! What a pass knows about its place in the pipeline.
+
+/// What happens to the IR once a pass has reported an error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnError {
+    /// Erase it. clang, llc and lld still run the back end, which would crash on it.
+    DiscardIr,
+    /// Leave it. The caller sees the error before anything else runs.
+    KeepIr,
+}
+
+/// Where a pass stands in the pipeline. The passes that it runs as steps inherit this.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub on_error: OnError,
+    /// Whether the plugin added the pass to a standard pipeline. If not, the user named it.
+    pub is_inserted: bool,
+    /// Set where another run in the same compile gives the same warnings.
+    pub suppresses_warnings: bool,
+    /// Whether the host has said that the back end runs next.
+    pub precedes_code_generation: bool,
+}
