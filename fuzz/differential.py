@@ -20,16 +20,14 @@ from pathlib import Path
 
 from batch import RUNS, Batch, module_of
 from generator import Filter, Program
+from host_module import LLI, for_host
 from processes import Failure, opt_with_plugin, output_of, run, setting
 
 BATCH = 10
 TRIPLE = 'target triple = "nvptx64-nvidia-cuda"'
 DEFAULT_FOLDER = Path(__file__).resolve().parent.parent / "gpu-tests/build/differential"
-# The batches for the GPU take these in turns.
+# The batches for the GPU use these in rotation.
 PIPELINES = ["gpu-legalize", "default<O3>", "default<O0>"]
-GPU_ONLY = re.compile(
-    r'^target (triple|datalayout) = .*$|"target-(cpu|features)"="[^"]*"', re.MULTILINE
-)
 
 
 def tool(*command: str | Path, source: str = "") -> bytes:
@@ -42,13 +40,7 @@ def lower(ir: str, passes: str) -> str:
 
 
 def interpret(batch: Batch, definitions: str) -> bytes:
-    portable = re.sub(
-        r"= \{\s*\}$",
-        "= { nounwind }",
-        GPU_ONLY.sub("", definitions),
-        flags=re.MULTILINE,
-    )
-    return tool("lli", "-O0", source=portable + batch.main())
+    return tool(*LLI, source=for_host(definitions + batch.main()))
 
 
 @functools.cache

@@ -1,6 +1,7 @@
 """The lit suite. scripts/test runs it, in the environment that scripts/setup describes."""
 
 import os
+import platform
 import re
 import shlex
 import shutil
@@ -62,6 +63,7 @@ config.available_features.update(
 config.available_features.update(
     tool for tool in ("ptxas", "valgrind", "zig", "julia") if shutil.which(tool)
 )
+config.available_features.add(f"host-{platform.machine()}")
 
 # rustc loads only a plugin built for its own LLVM.
 if shutil.which("rustc") and f"LLVM version: {major}." in output_of("rustc", "-vV"):
@@ -95,7 +97,8 @@ link_ocml = [
 ]
 
 inputs = shlex.quote(str(here / "Inputs"))
-python = f"env PYTHONPATH={inputs} {shlex.quote(sys.executable)} -B -X utf8"
+fuzz = shlex.quote(str(here.parent / "fuzz"))
+python = f"env PYTHONPATH={inputs}:{fuzz} {shlex.quote(sys.executable)} -B -X utf8"
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={shlex.quote(str(plugin))}"),
     # rustc splits its list of plugins at spaces, so the loader finds the folder instead.

@@ -1,26 +1,20 @@
-"""Runs with lli the GPU module on standard input, which must use no GPU instruction.
+"""Runs the GPU module on standard input with lli. It must use no GPU instruction.
 
 Usage: run_on_host.py [DRIVER.c...]
-A driver has the `main` and the reference. The host's C compiler builds it, so that the
-reference owes nothing to LLVM. Without a driver, the module has the `main`.
+A driver defines `main` and the reference. The host's C compiler builds it, so that the
+reference is independent of LLVM. Without a driver, the module defines `main`.
 """
 
-import re
 import subprocess
 import sys
 import tempfile
 
-GPU_ONLY = re.compile(
-    r'^target (triple|datalayout) = .*$|"target-(cpu|features)"="[^"]*"'
-    r"|\b(ptx|amdgpu)_kernel\b|,? addrspace\(5\)",
-    re.MULTILINE,
-)
+from host_module import LLI, for_host
 
 
 def main(*drivers: str) -> int:
-    module = GPU_ONLY.sub("", sys.stdin.read())
-    module = re.sub(r"(attributes #\d+ = \{)\s*\}", r"\1 nounwind }", module)
-    lli = ["lli", "-O0"]
+    module = for_host(sys.stdin.read())
+    lli = [*LLI]
     with tempfile.TemporaryDirectory() as scratch:
         for index, driver in enumerate(drivers):
             compiled = f"{scratch}/{index}.o"
