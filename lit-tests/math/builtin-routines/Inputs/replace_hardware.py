@@ -8,7 +8,7 @@ INSTRUCTION = re.compile(
     r'(float|double) asm "(\w+)\.approx([\w.]+) \$0, \$1;", "=.,."'
 )
 
-TO_BFLOAT = (Path(__file__).parents[2] / "Inputs/truncate_to_bfloat.ir").read_text()
+TO_BFLOAT = (Path(__file__).parents[3] / "Inputs/truncate_to_bfloat.ir").read_text()
 
 
 def main() -> None:
