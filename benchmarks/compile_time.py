@@ -276,7 +276,7 @@ def main() -> None:
         parser.error("--rounds must be at least 1")
     if absent := missing():
         raise SystemExit(
-            f"error: cannot find {', '.join(absent)}; see docs/compile-time.md"
+            f"error: cannot find {', '.join(absent)}; see docs/results/compile-time.md"
         )
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), rounds)

@@ -6,8 +6,10 @@ use crate::framework::registry::{Pass, Scope, passes};
 use crate::lowering::math::{Op, Part};
 use crate::pipeline::legalize;
 
+const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs");
+
 fn page(name: &str) -> String {
-    fs::read_to_string(format!("{}/../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read_to_string(format!("{DOCS}/{name}")).unwrap()
 }
 
 /// Asserts that the lines of `page` which `is_row` picks start as `expected` does, in order.
@@ -20,13 +22,17 @@ fn assert_table(page: &str, is_row: impl Fn(&str) -> bool, expected: Vec<String>
 
 #[test]
 fn every_pass_has_its_row_and_its_section() {
-    let pages = ["passes.md", "arithmetic.md", "repairs.md"].map(|name| (name, page(name)));
+    let pages: Vec<_> = fs::read_dir(format!("{DOCS}/passes"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .map(|name| (page(&format!("passes/{name}")), name))
+        .collect();
     let row = |pass: &&Pass| {
         let name = pass.name();
         let heading = format!("## `{name}`\n");
-        let (file, _) = pages
+        let (_, file) = pages
             .iter()
-            .find(|(_, text)| text.contains(&heading))
+            .find(|(text, _)| text.contains(&heading))
             .unwrap_or_else(|| panic!("no {heading}"));
         let keys = pass.parameters.iter().map(|parameter| format!("`{}`", parameter.key()));
         let level = if pass.scope == Scope::Function { "function" } else { "module" };
@@ -36,12 +42,13 @@ fn every_pass_has_its_row_and_its_section() {
             keys.collect::<Vec<_>>().join(", ")
         )
     };
-    assert_table(&pages[0].1, |line| line.starts_with("| [`"), passes().iter().map(row).collect());
+    let index = page("passes/README.md");
+    assert_table(&index, |line| line.starts_with("| [`"), passes().iter().map(row).collect());
 }
 
 #[test]
 fn every_parameter_has_its_row() {
-    let page = page("configuration.md");
+    let page = page("guide/configuration.md");
     for parameter in legalize::PASS.parameters {
         let row = format!("| `{}` | {} |", parameter.syntax.replace('|', "\\|"), parameter.summary);
         assert!(page.contains(&row), "no {row}");
@@ -79,7 +86,7 @@ fn every_math_function_has_its_row() {
         )
     };
     assert_table(
-        &page("math.md"),
+        &page("passes/math-functions.md"),
         |line| line.contains(" → "),
         Op::ALL.iter().map(start).collect(),
     );

@@ -1,4 +1,4 @@
-//! Holds the source to the rules of docs/architecture.md that Rust's privacy cannot express.
+//! Checks the rules of docs/internals/architecture.md that Rust's privacy cannot express.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-"""Works from the table in docs/math.md, whose first columns a cargo test holds to the source.
+"""Reads the table in docs/passes/math-functions.md. A cargo test checks its first columns.
 
 Usage: math_table.py MANUAL module LLVM_MAJOR   prints every row at every type, as one module
        math_table.py MANUAL table PLUGIN        prints the table with what the plugin does now
