@@ -25,6 +25,17 @@ void gp_value_print_operand(LLVMValueRef V, Sink Out) {
   Out.write(OS.str());
 }
 
+unsigned gp_value_operand_count(LLVMValueRef V) {
+  auto *U = dyn_cast<User>(unwrap(V));
+  return U ? U->getNumOperands() : 0;
+}
+
+/// Null if `Index` is out of range.
+LLVMValueRef gp_value_operand(LLVMValueRef V, unsigned Index) {
+  bool Exists = Index < gp_value_operand_count(V);
+  return Exists ? wrap(unwrap<User>(V)->getOperand(Index)) : nullptr;
+}
+
 void gp_value_take_name(LLVMValueRef To, LLVMValueRef From) {
   unwrap(To)->takeName(unwrap(From));
 }
@@ -34,9 +45,9 @@ bool gp_value_is_well_defined(LLVMValueRef V) {
 }
 
 void gp_module_unlist(LLVMModuleRef M, LLVMValueRef *Globals, size_t Count) {
-  SmallPtrSet<LLVMValueRef, 8> Gone(Globals, Globals + Count);
+  SmallPtrSet<LLVMValueRef, 8> Removed(Globals, Globals + Count);
   removeFromUsedLists(*unwrap(M),
-                      [&](Constant *C) { return Gone.contains(wrap(C)); });
+                      [&](Constant *C) { return Removed.contains(wrap(C)); });
 }
 
 void gp_constant_drop_dead_users(LLVMValueRef C) {
@@ -67,8 +78,7 @@ LLVMValueRef gp_switch_case_value(LLVMValueRef Switch, unsigned Index) {
 }
 
 LLVMValueRef gp_call_without_unwinding(LLVMValueRef Call) {
-  auto *Invoke = dyn_cast<InvokeInst>(unwrap(Call));
-  return Invoke ? wrap(changeToCall(Invoke)) : Call;
+  return wrap(changeToCall(unwrap<InvokeInst>(Call)));
 }
 
 bool gp_call_inline(LLVMValueRef Call) {
@@ -80,8 +90,8 @@ LLVMBasicBlockRef gp_block_split_before(LLVMValueRef Ref) {
   auto *At = unwrap<Instruction>(Ref);
   BasicBlock *Head = At->getParent();
   BasicBlock *Tail = Head->splitBasicBlock(At);
-  // Outside the entry block a stack slot would be allocated at run time. At
-  // the very start, a later split need not move it again.
+  // Static allocas must stay in the entry block. They go to its very start, so
+  // that a later split need not move them again.
   if (Head->isEntryBlock())
     for (Instruction &I : make_early_inc_range(*Tail))
       if (auto *Slot = dyn_cast<AllocaInst>(&I))
@@ -158,11 +168,6 @@ void gp_globals_erase(LLVMValueRef *Globals, size_t Count) {
 LLVMValueRef gp_function_clone(LLVMValueRef F) {
   ValueToValueMapTy Map;
   return wrap(CloneFunction(unwrap<Function>(F), Map));
-}
-
-LLVMValueRef gp_builder_anchor(LLVMBuilderRef B) {
-  return unwrap(B)->GetInsertBlock() ? wrap(&*unwrap(B)->GetInsertPoint())
-                                     : nullptr;
 }
 
 unsigned gp_builder_swap_flags(LLVMBuilderRef B, unsigned Bits) {

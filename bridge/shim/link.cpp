@@ -42,7 +42,7 @@ bool gp_library_read_function(LLVMValueRef F, Sink Message) {
 bool gp_library_link_into(LLVMModuleRef LibraryRef, LLVMModuleRef Ref) {
   std::unique_ptr<Module> Library(unwrap(LibraryRef));
   Module &M = *unwrap(Ref);
-  // The library's own target, flags and producer are no business of the module.
+  // Keep the library's target, module flags and producer out of the module.
   Library->setTargetTriple(M.getTargetTriple());
   Library->setDataLayout(M.getDataLayout());
   for (NamedMDNode &Node : make_early_inc_range(Library->named_metadata()))

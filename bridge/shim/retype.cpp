@@ -7,19 +7,20 @@
 
 using namespace llvm;
 
-/// `Origins` has, for the result and then each parameter, the same place in the
-/// old signature whose attributes it keeps, or -1.
+/// `Origins` has an entry for the new result and then each new parameter: the
+/// index in `Old` of the attributes that it keeps, or -1 for none.
 static AttributeList rearranged(LLVMContext &Context, AttributeList Old,
                                 ArrayRef<int> Origins) {
   SmallVector<AttributeSet> Sets;
   for (int Origin : Origins)
     Sets.push_back(Origin < 0 ? AttributeSet() : Old.getAttributes(Origin));
-  // Both name a part of the signature that may be gone.
-  AttributeSet Own =
+  // `allocsize` and `returned` refer to a parameter or result that may be gone.
+  AttributeSet OfFunction =
       Old.getFnAttrs().removeAttribute(Context, Attribute::AllocSize);
   for (AttributeSet &Set : Sets)
     Set = Set.removeAttribute(Context, Attribute::Returned);
-  return AttributeList::get(Context, Own, Sets[0], ArrayRef(Sets).drop_front());
+  return AttributeList::get(Context, OfFunction, Sets[0],
+                            ArrayRef(Sets).drop_front());
 }
 
 extern "C" {

@@ -19,7 +19,7 @@ extern "C" bool gp_amd_processor(Text Name, AmdProcessor *Out) {
   if (Kind == AMDGPU::GK_NONE)
     return false;
   AMDGPU::IsaVersion Isa = AMDGPU::getIsaVersion(Name.ref());
-  // MCSubtargetInfo disagrees with the back end about the default; this agrees.
+  // The back end uses this default. MCSubtargetInfo reports another.
   bool Wave32 = AMDGPU::getArchAttrAMDGCN(Kind) & AMDGPU::FEATURE_WAVE32;
   *Out = {Isa.Major, Isa.Minor, Isa.Stepping, Wave32};
   return true;

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::marker::PhantomData;
 
-/// Calls a function whose only demand is that its handles are live and of the right class,
-/// and that its other pointers hold for the length of the call.
+/// Calls a function of LLVM or the shim that erases and frees nothing that has a handle. A call
+/// that does has an `unsafe` block and an argument of its own.
 macro_rules! llvm {
     ($function:ident($($argument:expr),* $(,)?)) => {{
-        // SAFETY: handles are live and of their class (see the crate's documentation), and
-        // every other pointer is borrowed from a value that outlives this statement.
+        // SAFETY: a handle's `raw` gives only a live object of the handle's class, and any other
+        // pointer is borrowed for this statement. What more the function requires, the calling
+        // method has asserted.
         unsafe { $function($($argument),*) }
     }};
 }
@@ -102,7 +103,7 @@ pub fn take(message: *mut c_char) -> String {
     string
 }
 
-/// `string` as far as C would read it.
+/// `string` up to its first NUL.
 pub fn c_string(string: &str) -> CString {
     CString::new(string.split('\0').next().unwrap_or_default()).unwrap_or_default()
 }

@@ -69,7 +69,8 @@ impl Host<'_> {
 
     /// Runs a pipeline of LLVM's function passes, which may erase anything inside `functions`.
     pub fn optimize(self, functions: &[Function], pipeline: &str) {
-        let (first, count) = (functions.as_ptr().cast(), functions.len());
+        let functions: Vec<_> = functions.iter().map(|f| f.raw_with_body_watched()).collect();
+        let (first, count) = (functions.as_ptr(), functions.len());
         let parsed = llvm!(gp_host_optimize(self.0, first, count, Text::new(pipeline)));
         assert!(parsed, "LLVM rejects the pipeline {pipeline}");
     }

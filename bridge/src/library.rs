@@ -12,7 +12,7 @@ unsafe extern "C" {
     fn gp_library_link_into(library: LLVMModuleRef, module: LLVMModuleRef) -> bool;
 }
 
-/// What the file says wrote it, such as `LLVM15.0.7`.
+/// The bitcode's producer string, such as `LLVM15.0.7`.
 pub fn producer(bitcode: &[u8]) -> String {
     let mut producer = String::new();
     llvm!(gp_library_producer(Text::new(bitcode), Sink::new(&mut producer)));
@@ -36,6 +36,7 @@ impl<'c> Bitcode<'c> {
     }
 
     pub fn read(&self, function: Function) -> Result<(), String> {
+        assert!(function.module() == self.module(), "{} is not in this library", function.value());
         let mut message = String::new();
         let read = llvm!(gp_library_read_function(function.raw(), Sink::new(&mut message)));
         if read { Ok(()) } else { Err(message) }
@@ -44,7 +45,10 @@ impl<'c> Bitcode<'c> {
     /// Moves into `module` the definitions that it declares and all that they use. LLVM erases
     /// those declarations, and reports a failure to the host itself.
     pub fn link_into(self, module: Module) -> bool {
-        // SAFETY: the shim takes over the library, to which no handle is left.
-        unsafe { gp_library_link_into(self.0.into_raw(), module.raw()) }
+        assert!(module.context() == self.module().context(), "the library is in another context");
+        let module = module.raw_with_replaceable_globals_watched();
+        // SAFETY: the shim takes over the library, to which no handle is left, and what the
+        // linker may erase in the module is watched.
+        unsafe { gp_library_link_into(self.0.into_raw(), module) }
     }
 }

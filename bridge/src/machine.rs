@@ -9,7 +9,7 @@ use llvm_sys::target_machine::*;
 
 use crate::ffi::{self, Text};
 use crate::files::take_buffer;
-use crate::ir::Module;
+use crate::ir::{HandleScope, Module};
 
 unsafe extern "C" {
     fn gp_machine_knows_cpu(machine: LLVMTargetMachineRef, cpu: Text) -> bool;
@@ -63,8 +63,11 @@ impl Machine<'_> {
         unsafe { LLVMDisposeTargetData(layout) };
     }
 
-    /// Runs the back end, which may erase anything in `module`.
+    /// Runs the back end, after which no handle to a value is valid. The error is the verifier's
+    /// report, or the back end's message.
     pub fn emit(self, module: Module, kind: CodeKind) -> Result<Vec<u8>, String> {
+        module.verify()?;
+        let _scope = HandleScope::llvm_passes();
         let kind = match kind {
             CodeKind::Assembly => LLVMCodeGenFileType::LLVMAssemblyFile,
             CodeKind::Object => LLVMCodeGenFileType::LLVMObjectFile,
@@ -86,7 +89,7 @@ impl Machine<'_> {
 pub struct OwnedMachine(LLVMTargetMachineRef);
 
 impl OwnedMachine {
-    /// Fails, with LLVM's message, unless the process has started the triple's back end.
+    /// Fails, with LLVM's message, unless the process has initialized the triple's target.
     pub fn new(triple: &str, cpu: &str, features: &str, optimization: u8) -> Result<Self, String> {
         let [triple, cpu, features] = [triple, cpu, features].map(ffi::c_string);
         let (mut target, mut message) = (null_mut(), null_mut());
@@ -99,7 +102,7 @@ impl OwnedMachine {
             2 => LLVMCodeGenOptLevel::LLVMCodeGenLevelDefault,
             _ => LLVMCodeGenOptLevel::LLVMCodeGenLevelAggressive,
         };
-        Ok(Self(llvm!(LLVMCreateTargetMachine(
+        let machine = llvm!(LLVMCreateTargetMachine(
             target,
             triple.as_ptr(),
             cpu.as_ptr(),
@@ -107,7 +110,11 @@ impl OwnedMachine {
             level,
             LLVMRelocMode::LLVMRelocPIC,
             LLVMCodeModel::LLVMCodeModelDefault,
-        ))))
+        ));
+        if machine.is_null() {
+            return Err(format!("the target of {} has no back end", triple.to_string_lossy()));
+        }
+        Ok(Self(machine))
     }
 
     pub fn get(&self) -> Machine<'_> {

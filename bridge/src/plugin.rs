@@ -13,7 +13,7 @@ use crate::LLVM_MAJOR;
 use crate::diagnostics::{Severity, diagnose};
 use crate::ffi::{Sink, Text};
 use crate::host::Host;
-use crate::ir::{Function, Global, Module, OwnedBuilder};
+use crate::ir::{Function, Global, HandleScope, Module, OwnedBuilder};
 use crate::machine::Machine;
 
 unsafe extern "C" {
@@ -110,6 +110,7 @@ extern "C" fn run_pass(
 ) -> bool {
     // SAFETY: `state` is the box that `RawPass::new` made, and is not yet dropped.
     let pass = unsafe { &*state.cast::<Box<dyn Runnable>>() };
+    let _scope = HandleScope::rust_pass(function);
     let (module, function) = (Module::wrap(module), Function::wrap_nullable(function));
     // A panic that reached C++ would abort the host.
     catch_unwind(AssertUnwindSafe(|| pass.run(host, module, function))).unwrap_or_else(|panic| {
@@ -196,6 +197,7 @@ pub fn run_pipeline(
     machine: Option<Machine>,
     pipeline: Option<&str>,
 ) -> Result<(), String> {
+    let _scope = HandleScope::llvm_passes();
     let mut error = String::new();
     let pipeline = pipeline.map(Text::new);
     let pipeline = pipeline.as_ref().map_or(null(), from_ref);

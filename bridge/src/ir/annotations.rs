@@ -6,6 +6,7 @@ use std::ptr::null_mut;
 
 use llvm_sys::core::*;
 
+use super::owner::Owner;
 use super::{Global, Module, Value};
 use crate::ffi;
 
@@ -34,8 +35,9 @@ impl<'c> Annotation<'c> {
         })
     }
 
-    /// Says the same of `other`.
+    /// Attaches the same keys and values to `other`.
     pub fn copy_to(&self, other: Global<'c>) {
+        Owner::of(other.value()).assert_can_use(self.subject.value());
         let operands = std::iter::once(other.value()).chain(self.entries.iter().copied());
         let mut operands: Vec<_> =
             operands.map(|operand| llvm!(LLVMValueAsMetadata(operand.raw()))).collect();

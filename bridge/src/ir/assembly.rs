@@ -2,12 +2,17 @@
 
 use llvm_sys::LLVMInlineAsmDialect::LLVMInlineAsmDialectATT as ATT;
 use llvm_sys::core::*;
+use llvm_sys::prelude::LLVMTypeRef;
 
 use super::{Builder, Call, Type, Value};
-use crate::ffi::{self, UNNAMED};
+use crate::ffi::{self, Text, UNNAMED};
+
+unsafe extern "C" {
+    fn gp_assembly_is_valid(signature: LLVMTypeRef, constraints: Text) -> bool;
+}
 
 subclass! {
-    /// What a call of inline assembly calls.
+    /// The callee of a call of inline assembly.
     Assembly: Value, LLVMIsAInlineAsm, as_assembly
 }
 
@@ -49,7 +54,11 @@ impl<'c> Builder<'c> {
         has_effects: bool,
     ) -> Call<'c> {
         let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
-        let ty = result.function(&types).raw();
+        result.assert_in(self.context());
+        let (builder, signature) = (self.raw_for(arguments), result.function(&types));
+        let ty = signature.raw();
+        let is_valid = llvm!(gp_assembly_is_valid(ty, Text::new(constraints)));
+        assert!(is_valid, "the constraints {constraints:?} do not fit {signature}");
         let (aligns_stack, can_throw) = (0, 0);
         let assembly = llvm!(LLVMGetInlineAsm(
             ty,
@@ -62,7 +71,8 @@ impl<'c> Builder<'c> {
             ATT,
             can_throw
         ));
-        let (first, count) = (Value::raw_slice(arguments), arguments.len() as u32);
-        Call::wrap(llvm!(LLVMBuildCall2(self.raw(), ty, assembly, first, count, UNNAMED)))
+        let mut arguments = Value::raw_all(arguments);
+        let (first, count) = (arguments.as_mut_ptr(), arguments.len() as u32);
+        Call::wrap(llvm!(LLVMBuildCall2(builder, ty, assembly, first, count, UNNAMED)))
     }
 }

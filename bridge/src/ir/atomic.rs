@@ -85,7 +85,7 @@ impl Instruction<'_> {
 
     /// Makes any atomic access `monotonic`.
     pub fn relax(self) {
-        assert!(self.access().is_some(), "not an access");
+        assert!(self.access().is_some(), "not a memory access");
         let monotonic = LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic;
         if self.is(Opcode::CmpXchg) {
             llvm!(LLVMSetCmpXchgSuccessOrdering(self.raw(), monotonic));
@@ -108,9 +108,14 @@ impl Instruction<'_> {
 }
 
 impl<'c> Builder<'c> {
-    /// What the `atomicrmw` stores where it finds `loaded`.
+    /// Computes the value that the `atomicrmw` would store after reading `loaded`.
     pub fn atomic_update(self, atomic: Instruction<'c>, loaded: Value<'c>) -> Value<'c> {
-        assert!(atomic.is(Opcode::AtomicRmw) && atomic.ty() == loaded.ty(), "no such update");
-        Value::wrap(llvm!(gp_builder_atomic_update(self.raw(), atomic.raw(), loaded.raw())))
+        assert!(
+            atomic.is(Opcode::AtomicRmw) && atomic.ty() == loaded.ty(),
+            "not an atomicrmw of {}",
+            loaded.ty()
+        );
+        let builder = self.raw_for(&[atomic.operand(1), loaded]);
+        Value::wrap(llvm!(gp_builder_atomic_update(builder, atomic.raw(), loaded.raw())))
     }
 }

@@ -7,6 +7,10 @@ use llvm_sys::prelude::LLVMAttributeRef;
 use super::{Call, Context, Function};
 use crate::ffi;
 
+unsafe extern "C" {
+    fn gp_attribute_is_flag(kind: u32) -> bool;
+}
+
 fn flag_kind(name: &str) -> u32 {
     let kind = llvm!(LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()));
     assert!(kind != 0, "LLVM has no attribute called {name}");
@@ -29,11 +33,14 @@ macro_rules! attribute_methods {
 
             /// Adds one of LLVM's own attributes. `memory` becomes `memory(none)`.
             pub fn add_flag(self, name: &str) {
-                let flag = llvm!(LLVMCreateEnumAttribute(self.context().raw(), flag_kind(name), 0));
+                let kind = flag_kind(name);
+                let is_flag = name == "memory" || llvm!(gp_attribute_is_flag(kind));
+                assert!(is_flag, "{name} is not a function attribute without a value");
+                let flag = llvm!(LLVMCreateEnumAttribute(self.context().raw(), kind, 0));
                 llvm!($add(self.raw(), FUNCTION, flag));
             }
 
-            /// Says that it returns, and touches no memory that its caller can see.
+            /// Adds `memory(none)`, `nounwind` and `willreturn`.
             pub fn mark_pure(self) {
                 ["memory", "nounwind", "willreturn"]
                     .into_iter()
@@ -91,7 +98,7 @@ impl Function<'_> {
         self.has_flag("optsize") || self.has_flag("minsize")
     }
 
-    /// Removes what is attached to the function itself, such as `!dbg`.
+    /// Removes the function's own metadata, such as `!dbg`.
     pub fn clear_metadata(self) {
         llvm!(LLVMGlobalClearMetadata(self.raw()));
     }

@@ -1,16 +1,15 @@
-use std::marker::PhantomData;
+//! The instructions that a builder can insert, apart from memory accesses.
 
 use llvm_sys::core::*;
-use llvm_sys::prelude::{LLVMBuilderRef, LLVMValueRef};
-use llvm_sys::{LLVMIntPredicate, LLVMRealPredicate};
+use llvm_sys::prelude::{LLVMBuilderRef, LLVMTypeRef, LLVMValueRef};
+use llvm_sys::{LLVMIntPredicate, LLVMOpcode, LLVMRealPredicate};
 
-use super::{Block, Call, Context, FastMath, Function, Instruction, Location, Module};
-use super::{Opcode, Phi, Type, Value};
+use super::{Block, Builder, Call, Function, Instruction, Opcode, Phi, Type, TypeKind, Value};
 use crate::ffi::{Text, UNNAMED};
 
 unsafe extern "C" {
-    fn gp_builder_anchor(builder: LLVMBuilderRef) -> LLVMValueRef;
-    fn gp_builder_swap_flags(builder: LLVMBuilderRef, flags: u32) -> u32;
+    fn gp_cast_is_valid(opcode: LLVMOpcode, from: LLVMTypeRef, to: LLVMTypeRef) -> bool;
+    fn gp_select_is_valid(condition: LLVMValueRef, yes: LLVMValueRef, no: LLVMValueRef) -> bool;
     fn gp_builder_call_without_bundle(
         builder: LLVMBuilderRef,
         model: LLVMValueRef,
@@ -56,112 +55,49 @@ predicates!(FloatPredicate: LLVMRealPredicate {
     Olt = LLVMRealOLT, Ole = LLVMRealOLE, Ogt = LLVMRealOGT, Oge = LLVMRealOGE
 });
 
-pub struct OwnedBuilder<'c>(Builder<'c>);
-
-impl<'c> OwnedBuilder<'c> {
-    pub fn new(module: Module<'c>) -> Self {
-        let raw = llvm!(LLVMCreateBuilderInContext(module.context().raw()));
-        Self(Builder { raw, module, owner: PhantomData })
-    }
-
-    pub fn get(&self) -> Builder<'_> {
-        self.0
-    }
-}
-
-impl Drop for OwnedBuilder<'_> {
-    fn drop(&mut self) {
-        // SAFETY: the builder is ours, and every copy of its handle borrowed from `self`.
-        unsafe { LLVMDisposeBuilder(self.0.raw) }
-    }
-}
-
-/// Inserts instructions before an anchor, with that anchor's source location. Copies share
-/// one position and one set of fast-math flags.
-#[derive(Clone, Copy)]
-pub struct Builder<'c> {
-    raw: LLVMBuilderRef,
-    module: Module<'c>,
-    owner: PhantomData<&'c ()>,
-}
-
 impl<'c> Builder<'c> {
-    pub(crate) fn raw(self) -> LLVMBuilderRef {
-        self.raw
-    }
-
-    pub fn module(self) -> Module<'c> {
-        self.module
-    }
-
-    pub fn context(self) -> Context<'c> {
-        self.module.context()
-    }
-
-    /// The instruction before which the builder inserts.
-    pub fn anchor(self) -> Instruction<'c> {
-        Instruction::wrap_nullable(llvm!(gp_builder_anchor(self.raw))).expect("a placed builder")
-    }
-
-    fn move_before(self, anchor: Option<Instruction<'c>>) {
-        match anchor {
-            Some(anchor) => llvm!(LLVMPositionBuilderBefore(self.raw, anchor.raw())),
-            None => llvm!(LLVMClearInsertionPosition(self.raw)),
-        }
-        let location = anchor.and_then(Instruction::location);
-        llvm!(LLVMSetCurrentDebugLocation2(self.raw, Location::raw(location)));
-    }
-
-    /// Runs `emit` before `anchor`, then returns to where the builder was.
-    pub fn before<T>(self, anchor: Instruction<'c>, emit: impl FnOnce() -> T) -> T {
-        let outer = Instruction::wrap_nullable(llvm!(gp_builder_anchor(self.raw)));
-        self.move_before(Some(anchor));
-        let result = emit();
-        self.move_before(outer);
-        result
-    }
-
-    /// Runs `emit` with `flags` on the floating-point operations that it inserts.
-    pub fn with_flags<T>(self, flags: FastMath, emit: impl FnOnce() -> T) -> T {
-        let outer = llvm!(gp_builder_swap_flags(self.raw, flags.0));
-        let result = emit();
-        llvm!(gp_builder_swap_flags(self.raw, outer));
-        result
-    }
-
-    /// Ends an empty block with an `unreachable` at `location`, to serve as an anchor.
-    pub fn start_block(self, block: Block<'c>, location: Option<Location<'c>>) -> Instruction<'c> {
-        let scratch = OwnedBuilder::new(self.module);
-        llvm!(LLVMPositionBuilderAtEnd(scratch.0.raw, block.raw()));
-        llvm!(LLVMSetCurrentDebugLocation2(scratch.0.raw, Location::raw(location)));
-        Instruction::wrap(llvm!(LLVMBuildUnreachable(scratch.0.raw)))
-    }
-
-    /// Splits the block at the anchor, and returns the half that now starts with it.
-    pub fn split_block(self, name: &str) -> Block<'c> {
-        let anchor = self.anchor();
-        let tail = anchor.split_block_before(name);
-        self.move_before(Some(anchor));
-        tail
-    }
-
     pub fn binary(self, opcode: Opcode, left: Value<'c>, right: Value<'c>) -> Value<'c> {
-        assert!(left.ty() == right.ty(), "{opcode:?} of {} and {}", left.ty(), right.ty());
-        Value::wrap(llvm!(LLVMBuildBinOp(self.raw, opcode.raw(), left.raw(), right.raw(), UNNAMED)))
+        use Opcode::*;
+        let ty = left.ty();
+        let fits = match opcode {
+            Add | Sub | Mul | UDiv | SDiv | URem | SRem | Shl | LShr | AShr | And | Or | Xor => {
+                ty.int_bits().is_some()
+            }
+            FAdd | FSub | FMul | FDiv | FRem => ty.is_floating_point(),
+            _ => false,
+        };
+        assert!(fits && ty == right.ty(), "there is no {opcode:?} of {ty} and {}", right.ty());
+        self.fold_or_insert(&[left, right], |builder| {
+            llvm!(LLVMBuildBinOp(builder, opcode.raw(), left.raw(), right.raw(), UNNAMED))
+        })
     }
 
     pub fn negate_float(self, value: Value<'c>) -> Value<'c> {
-        Value::wrap(llvm!(LLVMBuildFNeg(self.raw, value.raw(), UNNAMED)))
+        assert!(value.ty().is_floating_point(), "there is no fneg of {}", value.ty());
+        self.fold_or_insert(&[value], |builder| llvm!(LLVMBuildFNeg(builder, value.raw(), UNNAMED)))
     }
 
     /// A cast to the value's own type inserts nothing.
     pub fn cast(self, opcode: Opcode, value: Value<'c>, to: Type<'c>) -> Value<'c> {
-        Value::wrap(llvm!(LLVMBuildCast(self.raw, opcode.raw(), value.raw(), to.raw(), UNNAMED)))
+        let from = value.ty();
+        if from == to {
+            return value;
+        }
+        to.assert_in(self.context());
+        let is_valid = llvm!(gp_cast_is_valid(opcode.raw(), from.raw(), to.raw()));
+        assert!(is_valid, "there is no {opcode:?} from {from} to {to}");
+        self.fold_or_insert(&[value], |builder| {
+            llvm!(LLVMBuildCast(builder, opcode.raw(), value.raw(), to.raw(), UNNAMED))
+        })
     }
 
     pub fn compare_ints(self, how: IntPredicate, left: Value<'c>, right: Value<'c>) -> Value<'c> {
-        assert!(left.ty() == right.ty(), "icmp of {} and {}", left.ty(), right.ty());
-        Value::wrap(llvm!(LLVMBuildICmp(self.raw, how.raw(), left.raw(), right.raw(), UNNAMED)))
+        let ty = left.ty();
+        let fits = ty.int_bits().is_some() || ty.address_space().is_some();
+        assert!(fits && ty == right.ty(), "there is no icmp of {ty} and {}", right.ty());
+        self.fold_or_insert(&[left, right], |builder| {
+            llvm!(LLVMBuildICmp(builder, how.raw(), left.raw(), right.raw(), UNNAMED))
+        })
     }
 
     pub fn compare_floats(
@@ -170,8 +106,7 @@ impl<'c> Builder<'c> {
         left: Value<'c>,
         right: Value<'c>,
     ) -> Value<'c> {
-        assert!(left.ty() == right.ty(), "fcmp of {} and {}", left.ty(), right.ty());
-        Value::wrap(llvm!(LLVMBuildFCmp(self.raw, how.raw(), left.raw(), right.raw(), UNNAMED)))
+        self.fcmp(how.raw(), left, right)
     }
 
     /// An `fcmp` with the predicate of `model`.
@@ -181,30 +116,56 @@ impl<'c> Builder<'c> {
         left: Value<'c>,
         right: Value<'c>,
     ) -> Value<'c> {
-        assert!(model.is(Opcode::FCmp) && left.ty() == right.ty(), "no such fcmp");
-        let how = llvm!(LLVMGetFCmpPredicate(model.raw()));
-        Value::wrap(llvm!(LLVMBuildFCmp(self.raw, how, left.raw(), right.raw(), UNNAMED)))
+        assert!(model.is(Opcode::FCmp), "not an fcmp");
+        self.fcmp(llvm!(LLVMGetFCmpPredicate(model.raw())), left, right)
+    }
+
+    fn fcmp(self, how: LLVMRealPredicate, left: Value<'c>, right: Value<'c>) -> Value<'c> {
+        let ty = left.ty();
+        assert!(
+            ty.is_floating_point() && ty == right.ty(),
+            "there is no fcmp of {ty} and {}",
+            right.ty()
+        );
+        self.fold_or_insert(&[left, right], |builder| {
+            llvm!(LLVMBuildFCmp(builder, how, left.raw(), right.raw(), UNNAMED))
+        })
     }
 
     pub fn select(self, condition: Value<'c>, yes: Value<'c>, no: Value<'c>) -> Value<'c> {
-        assert!(yes.ty() == no.ty(), "select of {} and {}", yes.ty(), no.ty());
-        Value::wrap(llvm!(LLVMBuildSelect(self.raw, condition.raw(), yes.raw(), no.raw(), UNNAMED)))
+        let is_valid = llvm!(gp_select_is_valid(condition.raw(), yes.raw(), no.raw()));
+        assert!(
+            is_valid,
+            "there is no select of {} and {} by {}",
+            yes.ty(),
+            no.ty(),
+            condition.ty()
+        );
+        self.fold_or_insert(&[condition, yes, no], |builder| {
+            llvm!(LLVMBuildSelect(builder, condition.raw(), yes.raw(), no.raw(), UNNAMED))
+        })
     }
 
     pub fn freeze(self, value: Value<'c>) -> Value<'c> {
-        Value::wrap(llvm!(LLVMBuildFreeze(self.raw, value.raw(), UNNAMED)))
+        value.ty().assert_sized();
+        Value::wrap(llvm!(LLVMBuildFreeze(self.raw_for(&[value]), value.raw(), UNNAMED)))
     }
 
     pub fn lane(self, vector: Value<'c>, index: u32) -> Value<'c> {
+        let ty = vector.ty();
+        assert!(ty.lanes().is_some_and(|lanes| index < lanes), "{ty} has no lane {index}");
         let index = self.context().int(32).const_int(index.into());
-        Value::wrap(llvm!(LLVMBuildExtractElement(self.raw, vector.raw(), index.raw(), UNNAMED)))
+        self.fold_or_insert(&[vector], |builder| {
+            llvm!(LLVMBuildExtractElement(builder, vector.raw(), index.raw(), UNNAMED))
+        })
     }
 
     pub fn vector(self, lanes: &[Value<'c>]) -> Value<'c> {
-        let empty = lanes[0].ty().vector(lanes.len() as u32).poison();
-        lanes.iter().zip(0..).fold(empty, |vector, (lane, index)| {
-            let (vector, index) = (vector.raw(), self.context().int(32).const_int(index).raw());
-            Value::wrap(llvm!(LLVMBuildInsertElement(self.raw, vector, lane.raw(), index, UNNAMED)))
+        lanes.iter().zip(0..).fold(Type::vector_of(lanes).poison(), |vector, (&lane, index)| {
+            let index = self.context().int(32).const_int(index).raw();
+            self.fold_or_insert(&[lane], |builder| {
+                llvm!(LLVMBuildInsertElement(builder, vector.raw(), lane.raw(), index, UNNAMED))
+            })
         })
     }
 
@@ -230,27 +191,45 @@ impl<'c> Builder<'c> {
     }
 
     pub fn field(self, aggregate: Value<'c>, index: u32) -> Value<'c> {
-        Value::wrap(llvm!(LLVMBuildExtractValue(self.raw, aggregate.raw(), index, UNNAMED)))
+        let ty = aggregate.ty();
+        assert!(ty.field_type(index).is_some(), "{ty} has no field {index}");
+        self.fold_or_insert(&[aggregate], |builder| {
+            llvm!(LLVMBuildExtractValue(builder, aggregate.raw(), index, UNNAMED))
+        })
     }
 
     pub fn aggregate(self, ty: Type<'c>, fields: &[Value<'c>]) -> Value<'c> {
-        fields.iter().zip(0..).fold(ty.poison(), |whole, (field, index)| {
-            Value::wrap(llvm!(LLVMBuildInsertValue(
-                self.raw,
-                whole.raw(),
-                field.raw(),
-                index,
-                UNNAMED
-            )))
+        fields.iter().zip(0..).fold(ty.poison(), |whole, (&field, index)| {
+            assert!(
+                ty.field_type(index) == Some(field.ty()),
+                "field {index} of {ty} is no {}",
+                field.ty()
+            );
+            self.fold_or_insert(&[field], |builder| {
+                llvm!(LLVMBuildInsertValue(builder, whole.raw(), field.raw(), index, UNNAMED))
+            })
         })
     }
 
     pub fn call(self, callee: Function<'c>, arguments: &[Value<'c>]) -> Call<'c> {
-        check_arguments(callee, arguments);
-        let (ty, count) = (callee.signature().raw(), arguments.len() as u32);
-        let arguments = Value::raw_slice(arguments);
-        let call = llvm!(LLVMBuildCall2(self.raw, ty, callee.raw(), arguments, count, UNNAMED));
-        fitted(Call::wrap(call), callee)
+        let (builder, mut arguments) = self.raw_for_call(callee, arguments);
+        let (ty, first, count) =
+            (callee.signature().raw(), arguments.as_mut_ptr(), arguments.len() as u32);
+        let call = llvm!(LLVMBuildCall2(builder, ty, callee.raw(), first, count, UNNAMED));
+        adapted_to(Call::wrap(call), callee)
+    }
+
+    /// The addresses of the builder and the arguments, which must fit `callee`.
+    fn raw_for_call(
+        self,
+        callee: Function<'c>,
+        arguments: &[Value<'c>],
+    ) -> (LLVMBuilderRef, Vec<LLVMValueRef>) {
+        let wanted = callee.signature().parts().into_iter().skip(1);
+        let fits = wanted.eq(arguments.iter().map(|argument| argument.ty()));
+        assert!(fits, "the arguments do not fit {}", callee.value());
+        assert!(callee.module() == self.module(), "{} belongs to another module", callee.value());
+        (self.raw_for(arguments), Value::raw_all(arguments))
     }
 
     /// A call with the operand bundles and function attributes of `model`.
@@ -260,16 +239,19 @@ impl<'c> Builder<'c> {
         callee: Function<'c>,
         arguments: &[Value<'c>],
     ) -> Call<'c> {
-        check_arguments(callee, arguments);
-        let (first, count) = (Value::raw_slice(arguments), arguments.len());
-        let call = llvm!(gp_builder_call_like(self.raw, model.raw(), callee.raw(), first, count));
-        fitted(Call::wrap(call), callee)
+        // The operands of its bundles are copied.
+        self.assert_can_use(model.value());
+        let (builder, mut arguments) = self.raw_for_call(callee, arguments);
+        let (first, count) = (arguments.as_mut_ptr(), arguments.len());
+        let call = llvm!(gp_builder_call_like(builder, model.raw(), callee.raw(), first, count));
+        adapted_to(Call::wrap(call), callee)
     }
 
     /// A copy of `model` without its operand bundle `tag`.
     pub fn call_without_bundle(self, model: Call<'c>, tag: &str) -> Call<'c> {
-        assert!(model.bundle_tags().iter().any(|held| held == tag), "no such bundle");
-        Call::wrap(llvm!(gp_builder_call_without_bundle(self.raw, model.raw(), Text::new(tag))))
+        assert!(model.bundle_tags().iter().any(|own| own == tag), "the call has no bundle {tag}");
+        let builder = self.raw_for(&[model.value()]);
+        Call::wrap(llvm!(gp_builder_call_without_bundle(builder, model.raw(), Text::new(tag))))
     }
 
     /// Calls an intrinsic, given without its overload, that this LLVM is known to have.
@@ -279,26 +261,31 @@ impl<'c> Builder<'c> {
         overloads: &[Type<'c>],
         arguments: &[Value<'c>],
     ) -> Value<'c> {
-        let callee = self.module.intrinsic(name, overloads);
+        let callee = self.module().intrinsic(name, overloads);
         self.call(callee.unwrap_or_else(|| panic!("this LLVM has no {name}")), arguments).value()
     }
 
     pub fn phi(self, ty: Type<'c>) -> Phi<'c> {
-        Phi::wrap(llvm!(LLVMBuildPhi(self.raw, ty.raw(), UNNAMED)))
+        ty.assert_in(self.context());
+        ty.assert_sized();
+        Phi::wrap(llvm!(LLVMBuildPhi(self.raw_for(&[]), ty.raw(), UNNAMED)))
     }
 
     /// Erases the terminator `old`, and ends its block with what `emit` inserts.
     fn replace_terminator(self, old: Instruction<'c>, emit: impl FnOnce() -> LLVMValueRef) {
+        assert!(old.block().terminator() == old, "{} is not a terminator", old.opcode_name());
         self.before(old, emit);
         old.erase();
     }
 
-    /// Erases the terminator `old` for a branch to `target`.
+    /// Replaces the terminator `old` by a branch to `target`.
     pub fn end_with_jump(self, old: Instruction<'c>, target: Block<'c>) {
-        self.replace_terminator(old, || llvm!(LLVMBuildBr(self.raw, target.raw())));
+        self.replace_terminator(old, || {
+            llvm!(LLVMBuildBr(self.raw_for(&[target.value()]), target.raw()))
+        });
     }
 
-    /// Erases the terminator `old` for a conditional branch.
+    /// Replaces the terminator `old` by a conditional branch.
     pub fn end_with_branch(
         self,
         old: Instruction<'c>,
@@ -306,28 +293,31 @@ impl<'c> Builder<'c> {
         yes: Block<'c>,
         no: Block<'c>,
     ) {
+        assert!(condition.ty().kind() == TypeKind::Int(1), "cannot branch on {}", condition.ty());
         self.replace_terminator(old, || {
-            llvm!(LLVMBuildCondBr(self.raw, condition.raw(), yes.raw(), no.raw()))
+            let builder = self.raw_for(&[condition, yes.value(), no.value()]);
+            llvm!(LLVMBuildCondBr(builder, condition.raw(), yes.raw(), no.raw()))
         });
     }
 
-    /// Erases the terminator `old` for a return.
+    /// Replaces the terminator `old` by a return.
     pub fn end_with_return(self, old: Instruction<'c>, result: Option<Value<'c>>) {
+        let ty = result.map_or(self.context().void(), Value::ty);
+        assert!(
+            ty == old.function().result_type(),
+            "{} cannot return {ty}",
+            old.function().value()
+        );
         self.replace_terminator(old, || match result {
-            Some(result) => llvm!(LLVMBuildRet(self.raw, result.raw())),
-            None => llvm!(LLVMBuildRetVoid(self.raw)),
+            Some(result) => llvm!(LLVMBuildRet(self.raw_for(&[result]), result.raw())),
+            None => llvm!(LLVMBuildRetVoid(self.raw_for(&[]))),
         });
     }
 }
 
-fn fitted<'c>(call: Call<'c>, callee: Function<'c>) -> Call<'c> {
+/// Gives a new call its callee's calling convention, and the location that it may need.
+fn adapted_to<'c>(call: Call<'c>, callee: Function<'c>) -> Call<'c> {
     call.set_convention(callee.convention());
     call.ensure_location();
     call
-}
-
-fn check_arguments(callee: Function, arguments: &[Value]) {
-    let wanted = callee.signature().parts().into_iter().skip(1);
-    let fits = wanted.eq(arguments.iter().map(|argument| argument.ty()));
-    assert!(fits, "the arguments do not fit {}", callee.value());
 }

@@ -8,11 +8,6 @@ use llvm_sys::prelude::LLVMValueRef;
 use super::{Function, Instruction, Intrinsic, Opcode, Type, Value};
 use crate::ffi;
 
-unsafe extern "C" {
-    fn gp_call_without_unwinding(call: LLVMValueRef) -> LLVMValueRef;
-    fn gp_call_inline(call: LLVMValueRef) -> bool;
-}
-
 unsafe fn is_call_or_invoke(value: LLVMValueRef) -> LLVMValueRef {
     let call = llvm!(LLVMIsACallInst(value));
     if call.is_null() { llvm!(LLVMIsAInvokeInst(value)) } else { call }
@@ -46,8 +41,8 @@ impl<'c> Call<'c> {
         self.ensure_location();
     }
 
-    /// Gives the call line 0 if it lacks the location that it needs, as it does between two
-    /// functions with debug information.
+    /// Gives the call a location at line 0 if it has none, and both caller and callee have debug
+    /// information: the verifier requires one then.
     pub fn ensure_location(self) {
         let scope_of = |function: Function| llvm!(LLVMGetSubprogram(function.raw()));
         let scope = scope_of(self.function());
@@ -75,7 +70,7 @@ impl<'c> Call<'c> {
         self.operands().take(llvm!(LLVMGetNumArgOperands(self.raw())) as usize).collect()
     }
 
-    /// Whether it hands on the variadic arguments of its own function.
+    /// Whether it is a `musttail` call that forwards its caller's variadic arguments.
     pub fn forwards_variadic_arguments(self) -> bool {
         self.is_must_tail() && self.signature().is_variadic()
     }
@@ -83,16 +78,6 @@ impl<'c> Call<'c> {
     pub fn is_must_tail(self) -> bool {
         self.is(Opcode::Call)
             && llvm!(LLVMGetTailCallKind(self.raw())) == LLVMTailCallKind::LLVMTailCallKindMustTail
-    }
-
-    /// A plain call as it is. An `invoke` is erased, and a call and a branch take its place.
-    pub fn without_unwinding(self) -> Self {
-        Self::wrap(llvm!(gp_call_without_unwinding(self.raw())))
-    }
-
-    /// Erases the call and puts its callee's body there, unless LLVM cannot.
-    pub fn inline(self) -> bool {
-        llvm!(gp_call_inline(self.raw()))
     }
 }
 

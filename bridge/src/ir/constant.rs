@@ -3,24 +3,36 @@
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 
-use super::{Type, Value};
+use super::owner::Owner;
+use super::types::Role;
+use super::{Context, Type, TypeKind, Value};
 use crate::ffi;
 
 unsafe extern "C" {
     fn gp_constant_bits(constant: LLVMValueRef, bits: *mut bool, count: usize) -> bool;
 }
 
+/// The addresses of `parts`, which must be constants that one constant in `context` can hold.
+fn raw_parts(context: Context, parts: &[Value]) -> Vec<LLVMValueRef> {
+    let owner = Owner::of_constant(context, parts);
+    parts.iter().for_each(|&part| owner.assert_can_use_constant(part));
+    Value::raw_all(parts)
+}
+
 impl<'c> Type<'c> {
     fn splat(self, scalar: Value<'c>) -> Value<'c> {
         match self.lanes() {
-            Some(lanes) => Value::const_vector(&vec![scalar; lanes as usize]),
+            Some(lanes) => {
+                let mut all = vec![scalar.raw(); lanes as usize];
+                Value::wrap(llvm!(LLVMConstVector(all.as_mut_ptr(), lanes)))
+            }
             None => scalar,
         }
     }
 
     /// `number`, sign-extended or truncated to this integer type.
     pub fn const_int(self, number: i128) -> Value<'c> {
-        let bits = self.int_bits().expect("an integer type");
+        let bits = self.int_bits().unwrap_or_else(|| panic!("{self} is not an integer type"));
         let words: Vec<u64> =
             (0..bits.div_ceil(64)).map(|word| (number >> (word * 64).min(127)) as u64).collect();
         let (ty, count) = (self.scalar().raw(), words.len() as u32);
@@ -29,23 +41,36 @@ impl<'c> Type<'c> {
 
     /// `number`, rounded to this floating-point type.
     pub fn const_float(self, number: f64) -> Value<'c> {
-        assert!(self.float_kind().is_some(), "not a floating-point type");
+        assert!(self.float_kind().is_some(), "{self} is not a floating-point type");
         self.splat(Value::wrap(llvm!(LLVMConstReal(self.scalar().raw(), number))))
     }
 
+    /// An array whose elements have this type.
     pub fn const_array(self, elements: &[Value<'c>]) -> Value<'c> {
-        let (first, count) = (Value::raw_slice(elements), elements.len() as u64);
-        Value::wrap(llvm!(LLVMConstArray2(self.raw(), first, count)))
+        self.assert_can_be(Role::Element, self.context());
+        assert!(elements.iter().all(|element| element.ty() == self), "an element is no {self}");
+        let mut elements = raw_parts(self.context(), elements);
+        Value::wrap(llvm!(LLVMConstArray2(
+            self.raw(),
+            elements.as_mut_ptr(),
+            elements.len() as u64
+        )))
     }
 
     /// A constant of this struct type.
     pub fn const_struct(self, fields: &[Value<'c>]) -> Value<'c> {
-        assert!(self.parts().into_iter().eq(fields.iter().map(|field| field.ty())), "other fields");
-        let (first, count) = (Value::raw_slice(fields), fields.len() as u32);
-        Value::wrap(llvm!(LLVMConstNamedStruct(self.raw(), first, count)))
+        let fits = self.parts().into_iter().eq(fields.iter().map(|field| field.ty()));
+        assert!(self.kind() == TypeKind::Struct && fits, "the fields do not fit {self}");
+        let mut fields = raw_parts(self.context(), fields);
+        Value::wrap(llvm!(LLVMConstNamedStruct(
+            self.raw(),
+            fields.as_mut_ptr(),
+            fields.len() as u32
+        )))
     }
 
     pub fn zero(self) -> Value<'c> {
+        self.assert_sized();
         Value::wrap(llvm!(LLVMConstNull(self.raw())))
     }
 
@@ -60,7 +85,9 @@ impl<'c> Type<'c> {
 
 impl<'c> Value<'c> {
     pub fn const_vector(lanes: &[Self]) -> Self {
-        Self::wrap(llvm!(LLVMConstVector(Self::raw_slice(lanes), lanes.len() as u32)))
+        let ty = Type::vector_of(lanes);
+        let mut lanes = raw_parts(ty.context(), lanes);
+        Self::wrap(llvm!(LLVMConstVector(lanes.as_mut_ptr(), lanes.len() as u32)))
     }
 
     pub fn is_constant(self) -> bool {
@@ -77,9 +104,14 @@ impl<'c> Value<'c> {
         llvm!(LLVMIsNull(self.raw())) != 0
     }
 
-    /// A field, an element or a lane of a constant, unless an expression hides it.
+    /// A field, an element or a lane of a constant, if it has one and is no constant expression.
     pub fn const_part(self, index: u32) -> Option<Self> {
-        assert!(self.is_constant(), "not a constant");
+        assert!(self.is_constant(), "{self} is not a constant");
+        let (TypeKind::Struct | TypeKind::Array { .. } | TypeKind::Vector { .. }) =
+            self.ty().kind()
+        else {
+            return None;
+        };
         Self::wrap_nullable(llvm!(LLVMGetAggregateElement(self.raw(), index)))
     }
 

@@ -4,14 +4,11 @@ use std::ptr::null_mut;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 
-use super::{Block, Call, Global, Instruction, Intrinsic, Opcode, Type, Value};
+use super::{Block, Call, Global, Instruction, Intrinsic, Type, Value};
 use crate::ffi;
 
 unsafe extern "C" {
-    fn gp_function_delete_unreachable(function: LLVMValueRef);
     fn gp_function_hoist_convergence_tokens(function: LLVMValueRef);
-    fn gp_function_delete_blocks(function: LLVMValueRef);
-    fn gp_function_promote_slots(function: LLVMValueRef, slots: *mut LLVMValueRef, count: usize);
     fn gp_function_is_target_intrinsic(function: LLVMValueRef) -> bool;
     fn gp_function_clone(function: LLVMValueRef) -> LLVMValueRef;
 }
@@ -48,7 +45,7 @@ impl<'c> Function<'c> {
         successors(first, |block| Block::wrap_nullable(llvm!(LLVMGetNextBasicBlock(block.raw()))))
     }
 
-    /// Collect the instructions before erasing any.
+    /// The iterator reads one ahead, so collect the instructions before erasing any.
     pub fn instructions(self) -> impl Iterator<Item = Instruction<'c>> + use<'c> {
         self.blocks().flat_map(Block::instructions)
     }
@@ -78,31 +75,15 @@ impl<'c> Function<'c> {
         Block::wrap(llvm!(LLVMAppendBasicBlockInContext(context, self.raw(), name.as_ptr())))
     }
 
-    /// Moves to the start of its block each token that must stay in that block, so that the
-    /// block can be split anywhere.
+    /// Moves each `convergence.entry` and `convergence.loop` call to the start of its block. They
+    /// must stay in that block, which can then be split anywhere after them.
     pub fn hoist_convergence_tokens(self) {
         llvm!(gp_function_hoist_convergence_tokens(self.raw()));
     }
 
-    /// Erases the blocks that the entry does not lead to, and no phi outside them.
-    pub fn erase_unreachable_blocks(self) {
-        llvm!(gp_function_delete_unreachable(self.raw()));
-    }
-
-    /// Erases every block, and keeps the linkage and attributes for a new body.
-    pub fn erase_blocks(self) {
-        llvm!(gp_function_delete_blocks(self.raw()));
-    }
-
-    /// Turns into registers those of the distinct `slots` that are only loaded and stored,
-    /// erasing them with their loads and stores.
-    pub fn promote_slots(self, slots: &[Value<'c>]) {
-        assert!(slots.iter().all(|slot| slot.is(Opcode::Alloca)), "not a stack slot");
-        llvm!(gp_function_promote_slots(self.raw(), Value::raw_slice(slots), slots.len()));
-    }
-
     /// A copy at the end of the same module.
     pub fn duplicate(self) -> Self {
+        self.assert_complete_cfg();
         Self::wrap(llvm!(gp_function_clone(self.raw())))
     }
 }

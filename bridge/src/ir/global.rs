@@ -1,19 +1,12 @@
 use llvm_sys::core::*;
-use llvm_sys::prelude::{LLVMModuleRef, LLVMTypeRef, LLVMValueRef};
+use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{LLVMDLLStorageClass, LLVMLinkage, LLVMVisibility};
 
+use super::owner::Owner;
 use super::{Module, Type, Value};
 use crate::ffi;
 
 unsafe extern "C" {
-    fn gp_constant_drop_dead_users(constant: LLVMValueRef);
-    fn gp_globals_erase(globals: *const LLVMValueRef, count: usize);
-    fn gp_variable_retype(
-        variable: LLVMValueRef,
-        ty: LLVMTypeRef,
-        initializer: LLVMValueRef,
-    ) -> LLVMValueRef;
-    fn gp_module_unlist(module: LLVMModuleRef, globals: *const LLVMValueRef, count: usize);
     fn gp_global_is_dso_local(global: LLVMValueRef) -> bool;
     fn gp_global_is_interposable(global: LLVMValueRef) -> bool;
 }
@@ -32,7 +25,7 @@ subclass! {
     Alias: Global, LLVMIsAGlobalAlias, as_alias
 }
 
-/// The linkages that passes give out.
+/// The linkages that passes set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linkage {
     External,
@@ -63,7 +56,7 @@ impl<'c> Global<'c> {
         !llvm!(LLVMIsAGlobalIFunc(self.raw())).is_null()
     }
 
-    /// Whether the link accepts several definitions of it, or none.
+    /// Whether its linkage is neither external nor local: weak, linkonce, common and the like.
     pub fn is_weak(self) -> bool {
         !self.is_local() && llvm!(LLVMGetLinkage(self.raw())) != LLVMLinkage::LLVMExternalLinkage
     }
@@ -77,12 +70,12 @@ impl<'c> Global<'c> {
         llvm!(LLVMGetVisibility(self.raw())) == LLVMVisibility::LLVMDefaultVisibility
     }
 
-    /// Keeps it exported, and tells the linker that no other binary replaces it.
+    /// Gives it protected visibility: it stays exported, and no other binary can preempt it.
     pub fn protect(self) {
         llvm!(LLVMSetVisibility(self.raw(), LLVMVisibility::LLVMProtectedVisibility));
     }
 
-    /// Takes the name of `other`, and is exported as that was.
+    /// Takes the name of `other`, and copies its linkage and visibility.
     pub fn take_symbol_of(self, other: Self) {
         self.take_name_of(other.value());
         llvm!(LLVMSetLinkage(self.raw(), LLVMGetLinkage(other.raw())));
@@ -127,30 +120,6 @@ impl<'c> Global<'c> {
         llvm!(LLVMSetLinkage(self.raw(), linkage));
         llvm!(LLVMSetDLLStorageClass(self.raw(), LLVMDLLStorageClass::LLVMDefaultStorageClass));
     }
-
-    /// Erases distinct globals that only one another use.
-    pub fn erase_all(globals: &[Self]) {
-        llvm!(gp_globals_erase(globals.as_ptr().cast(), globals.len()));
-    }
-
-    /// Erases it if nothing uses it, and says whether it did.
-    pub fn erase_if_unused(self) -> bool {
-        llvm!(gp_constant_drop_dead_users(self.raw()));
-        let unused = !self.is_used();
-        if unused {
-            Self::erase_all(&[self]);
-        }
-        unused
-    }
-}
-
-impl<'c> Module<'c> {
-    /// Takes `globals` out of `llvm.used` and `llvm.compiler.used`, which are erased and made anew.
-    pub fn unlist(self, globals: &[Global<'c>]) {
-        if !globals.is_empty() {
-            llvm!(gp_module_unlist(self.raw(), globals.as_ptr().cast(), globals.len()));
-        }
-    }
 }
 
 impl<'c> Variable<'c> {
@@ -162,17 +131,13 @@ impl<'c> Variable<'c> {
         llvm!(LLVMIsThreadLocal(self.raw())) != 0
     }
 
-    /// Erases it for a variable of type `ty`, which has its name, uses and alignment.
-    pub fn retype(self, ty: Type<'c>, initializer: Option<Value<'c>>) -> Self {
-        assert!(
-            initializer.is_none_or(|value| value.ty() == ty),
-            "an initializer has another type"
-        );
-        let initializer = initializer.map_or(std::ptr::null_mut(), Value::raw);
-        Self::wrap(llvm!(gp_variable_retype(self.raw(), ty.raw(), initializer)))
+    pub(super) fn assert_can_hold(self, initializer: Value<'c>, ty: Type<'c>) {
+        assert!(initializer.ty() == ty, "an initializer has type {}, not {ty}", initializer.ty());
+        Owner::of(self.value()).assert_can_use_constant(initializer);
     }
 
-    /// Makes this an internal variable that holds `value`, which no optimizer may assume.
+    /// Makes this an internal variable that holds `value`. It is `externally_initialized`, so
+    /// that loads from it are not folded.
     pub fn define_opaque(self, value: Value<'c>) {
         self.define_constant(value);
         llvm!(LLVMSetGlobalConstant(self.raw(), 0));
@@ -181,7 +146,7 @@ impl<'c> Variable<'c> {
 
     /// Makes this an internal constant that holds `value`.
     pub fn define_constant(self, value: Value<'c>) {
-        assert!(value.ty() == self.value_type(), "an initializer has another type");
+        self.assert_can_hold(value, self.value_type());
         llvm!(LLVMSetInitializer(self.raw(), value.raw()));
         llvm!(LLVMSetGlobalConstant(self.raw(), 1));
         self.set_linkage(Linkage::Internal);

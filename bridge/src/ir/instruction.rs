@@ -3,12 +3,15 @@ use std::marker::PhantomData;
 
 use llvm_sys::core::*;
 use llvm_sys::debuginfo::*;
-use llvm_sys::prelude::{LLVMMetadataRef, LLVMValueRef};
+use llvm_sys::prelude::{LLVMContextRef, LLVMMetadataRef, LLVMValueRef};
 
+use super::owner::Owner;
 use super::{Block, Context, FastMath, Function, IntPredicate, Opcode, Value};
 use crate::ffi::{self, Text};
 
 unsafe extern "C" {
+    fn gp_operand_is_immediate(instruction: LLVMValueRef, index: u32) -> bool;
+    fn gp_location_context(location: LLVMMetadataRef) -> LLVMContextRef;
     fn gp_instruction_opcode_name(instruction: LLVMValueRef) -> Text<'static>;
     fn gp_instruction_simplified(instruction: LLVMValueRef) -> LLVMValueRef;
     fn gp_switch_case_value(switch: LLVMValueRef, index: u32) -> LLVMValueRef;
@@ -39,8 +42,13 @@ impl<'c> Instruction<'c> {
         llvm!(gp_instruction_opcode_name(self.raw())).to_str().into_owned()
     }
 
+    /// Not for an `immarg`, a struct index, a case value or a clause, which LLVM takes for constants.
     pub fn set_operand(self, index: u32, value: Value<'c>) {
-        assert!(self.operand(index).ty() == value.ty(), "an operand has another type");
+        let ty = self.operand(index).ty();
+        assert!(ty == value.ty(), "an operand has type {}, not {ty}", value.ty());
+        let is_immediate = llvm!(gp_operand_is_immediate(self.raw(), index));
+        assert!(!is_immediate, "operand {index} of {} is an immediate", self.opcode_name());
+        Owner::of(self.value()).assert_can_use(value);
         llvm!(LLVMSetOperand(self.raw(), index, value.raw()));
     }
 
@@ -97,6 +105,13 @@ impl<'c> Instruction<'c> {
             .collect()
     }
 
+    /// The condition of a conditional branch. Its first successor is taken if that is true.
+    pub fn branch_condition(self) -> Option<Value<'c>> {
+        let is_branch = !llvm!(LLVMIsABranchInst(self.raw())).is_null();
+        let is_conditional = is_branch && llvm!(LLVMIsConditional(self.raw())) != 0;
+        is_conditional.then(|| Value::wrap(llvm!(LLVMGetCondition(self.raw()))))
+    }
+
     /// The values of a `switch`, in the order of its successors after the default.
     pub fn case_values(self) -> Vec<Value<'c>> {
         assert!(self.is(Opcode::Switch), "not a switch");
@@ -104,16 +119,14 @@ impl<'c> Instruction<'c> {
             .map(|index| Value::wrap(llvm!(gp_switch_case_value(self.raw(), index))))
             .collect()
     }
-
-    /// Erases the instruction.
-    pub fn erase(self) {
-        assert!(!self.is_used(), "an erased instruction is still used");
-        llvm!(LLVMInstructionEraseFromParent(self.raw()));
-    }
 }
 
 impl<'c> Phi<'c> {
     pub fn add_incoming(self, value: Value<'c>, from: Block<'c>) {
+        assert!(value.ty() == self.ty(), "a phi of {} cannot take {}", self.ty(), value.ty());
+        let owner = Owner::of(self.value());
+        owner.assert_can_use(value);
+        owner.assert_can_use(from.value());
         llvm!(LLVMAddIncoming(self.raw(), &mut value.raw(), &mut from.raw(), 1));
     }
 }
@@ -125,6 +138,10 @@ pub struct Location<'c>(LLVMMetadataRef, PhantomData<Context<'c>>);
 impl Location<'_> {
     pub(crate) fn wrap_nullable(raw: LLVMMetadataRef) -> Option<Self> {
         (!raw.is_null()).then_some(Self(raw, PhantomData))
+    }
+
+    pub(super) fn is_in(self, context: Context) -> bool {
+        llvm!(gp_location_context(self.0)) == context.raw()
     }
 
     pub(crate) fn raw(location: Option<Self>) -> LLVMMetadataRef {

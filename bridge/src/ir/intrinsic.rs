@@ -17,6 +17,8 @@ pub struct Intrinsic(NonZeroU32);
 
 impl Intrinsic {
     pub fn named(name: &str) -> Option<Self> {
+        // LLVM skips this prefix without checking that it is there.
+        name.strip_prefix("llvm.")?;
         NonZeroU32::new(llvm!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()))).map(Self)
     }
 

@@ -7,6 +7,7 @@ use super::{Builder, Module, Opcode, Type, TypeKind, Value};
 
 impl<'c> Module<'c> {
     fn layout_for(self, ty: Type<'c>) -> LLVMTargetDataRef {
+        ty.assert_in(self.context());
         assert!(ty.has_fixed_size(), "{ty} has no fixed size");
         llvm!(LLVMGetModuleDataLayout(self.raw()))
     }
@@ -41,6 +42,10 @@ impl<'c> Module<'c> {
 }
 
 impl Type<'_> {
+    pub(super) fn assert_sized(self) {
+        assert!(llvm!(LLVMTypeIsSized(self.raw())) != 0, "{self} has no size");
+    }
+
     pub fn has_fixed_size(self) -> bool {
         llvm!(LLVMTypeIsSized(self.raw())) != 0
             && !self.contains(|part| part.kind() == TypeKind::ScalableVector)
@@ -48,8 +53,8 @@ impl Type<'_> {
 }
 
 impl<'c> Builder<'c> {
-    /// The bits of a number, a pointer or a vector of either as another such type, truncated
-    /// or extended with zeros.
+    /// Converts between numbers, pointers and vectors of either, keeping the bits. They are
+    /// truncated or extended with zeros if the sizes differ.
     pub fn reinterpret(self, value: Value<'c>, to: Type<'c>) -> Value<'c> {
         if value.ty() == to {
             return value;

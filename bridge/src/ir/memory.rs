@@ -3,7 +3,8 @@
 use llvm_sys::core::*;
 use llvm_sys::prelude::{LLVMBuilderRef, LLVMModuleRef, LLVMValueRef};
 
-use super::{Builder, Instruction, Module, Opcode, Type, Value};
+use super::types::assert_address_space;
+use super::{Builder, Instruction, Module, Opcode, Type, TypeKind, Value};
 use crate::ffi::UNNAMED;
 
 unsafe extern "C" {
@@ -25,32 +26,54 @@ pub struct Access<'c> {
     pub alignment: u32,
 }
 
+fn assert_pointer(value: Value) {
+    let ty = value.ty();
+    assert!(matches!(ty.kind(), TypeKind::Pointer { .. }), "{ty} is not a pointer");
+}
+
 impl<'c> Builder<'c> {
+    fn assert_storable(self, ty: Type<'c>) {
+        ty.assert_in(self.context());
+        ty.assert_sized();
+    }
+
     /// The `alloca` `model`, in another address space.
     pub fn alloca_like(self, model: Instruction<'c>, address_space: u32) -> Value<'c> {
         assert!(model.is(Opcode::Alloca), "not a stack slot");
-        Value::wrap(llvm!(gp_builder_alloca_like(self.raw(), model.raw(), address_space)))
+        assert_address_space(address_space);
+        let builder = self.raw_for(&[model.operand(0)]);
+        Value::wrap(llvm!(gp_builder_alloca_like(builder, model.raw(), address_space)))
     }
 
-    /// Inserts a copy of an instruction, without its name.
+    /// Inserts a copy of an instruction of the same function, without its name.
     pub fn copy(self, model: Instruction<'c>) -> Instruction<'c> {
+        let builder = self.raw_for(&[model.value()]);
         let copy = llvm!(LLVMInstructionClone(model.raw()));
-        llvm!(LLVMInsertIntoBuilder(self.raw(), copy));
+        llvm!(LLVMInsertIntoBuilder(builder, copy));
         Instruction::wrap(copy)
     }
 
     /// A slot in the entry block of the anchor's function.
     pub fn stack_slot(self, ty: Type<'c>) -> Value<'c> {
+        self.assert_storable(ty);
         let first = self.anchor().function().instructions().next().expect("the anchor");
-        self.before(first, || Value::wrap(llvm!(LLVMBuildAlloca(self.raw(), ty.raw(), UNNAMED))))
+        self.before(first, || {
+            Value::wrap(llvm!(LLVMBuildAlloca(self.raw_for(&[]), ty.raw(), UNNAMED)))
+        })
     }
 
     pub fn load(self, ty: Type<'c>, pointer: Value<'c>) -> Instruction<'c> {
-        Instruction::wrap(llvm!(LLVMBuildLoad2(self.raw(), ty.raw(), pointer.raw(), UNNAMED)))
+        self.assert_storable(ty);
+        assert_pointer(pointer);
+        let builder = self.raw_for(&[pointer]);
+        Instruction::wrap(llvm!(LLVMBuildLoad2(builder, ty.raw(), pointer.raw(), UNNAMED)))
     }
 
     pub fn store(self, value: Value<'c>, pointer: Value<'c>) -> Instruction<'c> {
-        Instruction::wrap(llvm!(LLVMBuildStore(self.raw(), value.raw(), pointer.raw())))
+        self.assert_storable(value.ty());
+        assert_pointer(pointer);
+        let builder = self.raw_for(&[value, pointer]);
+        Instruction::wrap(llvm!(LLVMBuildStore(builder, value.raw(), pointer.raw())))
     }
 
     /// The address of element `index` in an array of `element` that starts at `base`.
@@ -60,15 +83,20 @@ impl<'c> Builder<'c> {
         base: Value<'c>,
         index: Value<'c>,
     ) -> Value<'c> {
-        let (element, base) = (element.raw(), base.raw());
-        Value::wrap(llvm!(LLVMBuildGEP2(self.raw(), element, base, &mut index.raw(), 1, UNNAMED)))
+        self.assert_storable(element);
+        assert_pointer(base);
+        assert!(index.ty().int_bits().is_some(), "an index cannot be {}", index.ty());
+        self.fold_or_insert(&[base, index], |builder| {
+            llvm!(LLVMBuildGEP2(builder, element.raw(), base.raw(), &mut index.raw(), 1, UNNAMED))
+        })
     }
 }
 
 impl<'c> Module<'c> {
-    /// The constant number of bytes that `pointer` adds to the pointer that it is made from.
+    /// The offset in bytes of `pointer` from its base, through casts and constant `getelementptr`s.
     pub fn offset_in(self, pointer: Value<'c>) -> i64 {
-        assert!(pointer.ty().address_space().is_some(), "not a pointer");
+        assert!(pointer.ty().address_space().is_some(), "{} is not a pointer", pointer.ty());
+        pointer.ty().assert_in(self.context());
         llvm!(gp_pointer_offset(self.raw(), pointer.raw()))
     }
 }
@@ -102,20 +130,26 @@ impl<'c> Instruction<'c> {
         })
     }
 
-    /// The type that a `getelementptr` steps over.
+    /// The source element type of a `getelementptr`.
     pub fn indexed_type(self) -> Option<Type<'c>> {
         self.is(Opcode::GetElementPtr)
             .then(|| Type::wrap(llvm!(LLVMGetGEPSourceElementType(self.raw()))))
     }
 
     pub fn set_alignment(self, bytes: u32) {
-        assert!(self.access().is_some() || self.is(Opcode::Alloca), "it has no alignment");
+        assert!(
+            self.access().is_some() || self.is(Opcode::Alloca),
+            "{} has no alignment",
+            self.opcode_name()
+        );
+        assert!(bytes.is_power_of_two(), "an alignment of {bytes} is not a power of two");
         llvm!(LLVMSetAlignment(self.raw(), bytes));
     }
 
     /// Makes this load or store as aligned and as volatile as the access `model`.
     pub fn accessing_like(self, model: Self) -> Self {
-        self.set_alignment(model.access().expect("an access").alignment);
+        assert!(self.access().is_some(), "not a memory access");
+        self.set_alignment(model.access().expect("not a memory access").alignment);
         llvm!(LLVMSetVolatile(self.raw(), model.is_volatile().into()));
         self
     }

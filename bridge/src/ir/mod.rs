@@ -5,7 +5,6 @@ macro_rules! subclass {
     ($(#[$doc:meta])* $name:ident: $parent:ident, $is_a:ident, $downcast:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        #[repr(transparent)]
         pub struct $name<'c>($parent<'c>);
 
         impl<'c> std::ops::Deref for $name<'c> {
@@ -22,8 +21,13 @@ macro_rules! subclass {
         }
 
         impl<'c> $name<'c> {
+            pub(super) fn from_handle(handle: crate::ir::handle::Handle) -> Self {
+                Self($parent::from_handle(handle))
+            }
+
+            /// `raw` is a live value of this class.
             pub(crate) fn wrap(raw: llvm_sys::prelude::LLVMValueRef) -> Self {
-                Self($parent::wrap(raw))
+                Self::from_handle(crate::ir::handle::Handle::new(raw))
             }
 
             pub(crate) fn wrap_nullable(raw: llvm_sys::prelude::LLVMValueRef) -> Option<Self> {
@@ -48,15 +52,19 @@ mod builder;
 mod call;
 mod constant;
 mod convention;
+mod erase;
 mod flags;
 mod function;
 mod global;
+mod handle;
 mod instruction;
 mod intrinsic;
 mod layout;
 mod memory;
 mod module;
 mod opcode;
+mod owner;
+mod position;
 mod signature;
 mod types;
 mod value;
@@ -65,17 +73,19 @@ pub use annotations::Annotation;
 pub use assembly::Assembly;
 pub use atomic::Ordering;
 pub use block::Block;
-pub use builder::{Builder, FloatPredicate, IntPredicate, OwnedBuilder};
+pub use builder::{FloatPredicate, IntPredicate};
 pub use call::Call;
 pub use convention::Convention;
 pub use flags::FastMath;
 pub use function::Function;
 pub use global::{Alias, Global, Linkage, Variable};
+pub(crate) use handle::HandleScope;
 pub use instruction::{Instruction, Location, Phi};
 pub use intrinsic::Intrinsic;
 pub use memory::Access;
 pub use module::{Context, Module, OwnedContext, OwnedModule};
 pub use opcode::Opcode;
+pub use position::{Builder, OwnedBuilder};
 pub use signature::SignaturePart;
 pub use types::{FloatKind, Type, TypeKind};
 pub use value::Value;

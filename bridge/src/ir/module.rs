@@ -6,10 +6,15 @@ use std::ptr::{NonNull, null_mut};
 
 use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
 use llvm_sys::core::*;
-use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef, LLVMTypeRef};
 
-use super::{Function, Global, Intrinsic, Type, Value, Variable};
+use super::types::{Role, assert_address_space};
+use super::{Function, Global, Intrinsic, Type, TypeKind, Value, Variable};
 use crate::ffi;
+
+unsafe extern "C" {
+    fn gp_intrinsic_accepts(id: u32, overloads: *mut LLVMTypeRef, count: usize) -> bool;
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Context<'c>(LLVMContextRef, PhantomData<&'c ()>);
@@ -51,7 +56,8 @@ pub struct Module<'c>(LLVMModuleRef, PhantomData<Context<'c>>);
 
 impl<'c> Module<'c> {
     /// # Safety
-    /// `raw` is an `LLVMModuleRef` that outlives the result, and no other thread uses its context.
+    /// `raw` is an `LLVMModuleRef` that outlives the result. For as long, no other thread uses its
+    /// context, and only this crate changes the module.
     pub unsafe fn from_raw(raw: NonNull<c_void>) -> Self {
         Self::wrap(raw.as_ptr().cast())
     }
@@ -149,6 +155,8 @@ impl<'c> Module<'c> {
 
     /// A new declaration. LLVM adds a number if the name is taken.
     pub fn add_function(self, name: &str, signature: Type<'c>) -> Function<'c> {
+        signature.assert_in(self.context());
+        assert!(signature.kind() == TypeKind::Function, "{signature} is not a function type");
         Function::wrap(llvm!(LLVMAddFunction(
             self.0,
             ffi::c_string(name).as_ptr(),
@@ -158,6 +166,8 @@ impl<'c> Module<'c> {
 
     /// A new declaration. LLVM adds a number if the name is taken.
     pub fn add_variable(self, name: &str, ty: Type<'c>, address_space: u32) -> Variable<'c> {
+        ty.assert_can_be(Role::Field, self.context());
+        assert_address_space(address_space);
         let name = ffi::c_string(name);
         Variable::wrap(llvm!(LLVMAddGlobalInAddressSpace(
             self.0,
@@ -171,7 +181,10 @@ impl<'c> Module<'c> {
     pub fn intrinsic(self, name: &str, overloads: &[Type<'c>]) -> Option<Function<'c>> {
         let id = Intrinsic::named(name)?.id();
         let (types, count) = (Type::raw_slice(overloads), overloads.len());
-        Some(Function::wrap(llvm!(LLVMGetIntrinsicDeclaration(self.0, id, types, count))))
+        overloads.iter().for_each(|ty| ty.assert_in(self.context()));
+        assert!(llvm!(gp_intrinsic_accepts(id, types, count)), "the overloads do not fit {name}");
+        let declared = Value::wrap(llvm!(LLVMGetIntrinsicDeclaration(self.0, id, types, count)));
+        Some(declared.as_function().unwrap_or_else(|| panic!("{declared} is not a function")))
     }
 }
 

@@ -34,7 +34,7 @@ macro_rules! opcodes {
 }
 
 opcodes! {
-    Ret = LLVMRet, Br = LLVMBr, Switch = LLVMSwitch, Invoke = LLVMInvoke,
+    Ret = LLVMRet, Switch = LLVMSwitch, Invoke = LLVMInvoke,
     Resume = LLVMResume, IndirectBr = LLVMIndirectBr, CallBr = LLVMCallBr,
 
     Add = LLVMAdd, Sub = LLVMSub, Mul = LLVMMul, UDiv = LLVMUDiv, SDiv = LLVMSDiv,

@@ -32,9 +32,10 @@ pub struct SignaturePart<'c> {
 
 /// The function type with `parts`, the result first, that is variadic if `old` is.
 fn signature_like<'c>(old: Type<'c>, parts: &[SignaturePart<'c>]) -> LLVMTypeRef {
-    let parameters: Vec<_> = parts[1..].iter().map(|part| part.ty).collect();
-    let (first, count) = (Type::raw_slice(&parameters), parameters.len() as u32);
-    llvm!(LLVMFunctionType(parts[0].ty.raw(), first, count, old.is_variadic().into()))
+    let (result, parameters) = parts.split_first().expect("a signature needs a result");
+    result.ty.assert_in(old.context());
+    let parameters: Vec<_> = parameters.iter().map(|part| part.ty).collect();
+    result.ty.signature(&parameters, old.is_variadic()).raw()
 }
 
 fn raw_origins(parts: &[SignaturePart]) -> Vec<i32> {
@@ -60,8 +61,9 @@ impl<'c> Function<'c> {
     }
 
     /// Moves the name, the uses and the body to a function with `parts` as its signature. The
-    /// caller mends the body, which still uses the old parameters, and then erases `self`.
+    /// caller must replace the old parameters, which the body still uses, and then erase `self`.
     pub fn retype(self, parts: &[SignaturePart<'c>]) -> Self {
+        self.assert_complete_cfg();
         let (ty, origins) = (signature_like(self.signature(), parts), raw_origins(parts));
         Self::wrap(llvm!(gp_function_retype(self.raw(), ty, origins.as_ptr(), origins.len())))
     }
@@ -85,10 +87,13 @@ impl<'c> Builder<'c> {
     ) -> Call<'c> {
         let (ty, mut origins) = (signature_like(model.signature(), parts), raw_origins(parts));
         origins.extend(model.signature().parts().len() as i32..=model.arguments().len() as i32);
-        assert!(origins.len() == arguments.len() + 1, "the arguments do not fit the signature");
-        let (arguments, first, count) =
-            (Value::raw_slice(arguments), origins.as_ptr(), origins.len());
-        let (builder, model) = (self.raw(), model.raw());
+        let fits = origins.len() == arguments.len() + 1
+            && parts[1..].iter().zip(arguments).all(|(part, argument)| part.ty == argument.ty());
+        assert!(fits, "the arguments do not fit the signature");
+        let builder = self.raw_for(&[arguments, &[model.value()]].concat());
+        let mut arguments = Value::raw_all(arguments);
+        let (arguments, first, count) = (arguments.as_mut_ptr(), origins.as_ptr(), origins.len());
+        let model = model.raw();
         Call::wrap(llvm!(gp_builder_call_retyped(builder, model, ty, arguments, first, count)))
     }
 }

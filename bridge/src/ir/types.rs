@@ -6,10 +6,11 @@ use std::ptr::null_mut;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMTypeRef;
 
-use super::Context;
+use super::{Context, Value};
 use crate::ffi;
 
 unsafe extern "C" {
+    fn gp_type_can_be(ty: LLVMTypeRef, role: Role) -> bool;
     // As an integer: a kind that the bindings do not know would be undefined behaviour.
     #[link_name = "LLVMGetTypeKind"]
     fn type_kind(ty: LLVMTypeRef) -> u32;
@@ -18,6 +19,24 @@ unsafe extern "C" {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Type<'c>(LLVMTypeRef, PhantomData<Context<'c>>);
+
+/// A place within another type: `Role` in checks.cpp.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Role {
+    Lane,
+    Element,
+    Field,
+    Parameter,
+    Result,
+}
+
+/// `IntegerType::MAX_INT_BITS`.
+const MAX_INT_BITS: u32 = 1 << 23;
+
+pub(super) fn assert_address_space(number: u32) {
+    assert!(number < 1 << 24, "LLVM has no address space {number}");
+}
 
 /// The floating-point types that GPUs compute in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +82,27 @@ impl<'c> Type<'c> {
         types.as_ptr().cast_mut().cast()
     }
 
+    pub(super) fn assert_in(self, context: Context) {
+        assert!(self.context() == context, "the type {self} belongs to another context");
+    }
+
+    pub(super) fn assert_can_be(self, role: Role, context: Context) {
+        self.assert_in(context);
+        assert!(llvm!(gp_type_can_be(self.0, role)), "{self} is not a valid {role:?} type");
+    }
+
+    /// The type of a vector of `lanes`, which must all have one type.
+    pub(super) fn vector_of(lanes: &[Value<'c>]) -> Self {
+        let ty = lanes.first().expect("a vector needs at least one lane").ty();
+        assert!(lanes.iter().all(|lane| lane.ty() == ty), "the lanes have different types");
+        ty.vector(lanes.len() as u32)
+    }
+
+    /// Whether this type or its lanes are floating-point numbers of any width.
+    pub(super) fn is_floating_point(self) -> bool {
+        matches!(self.scalar().kind(), TypeKind::Float(_) | TypeKind::WideFloat)
+    }
+
     pub fn context(self) -> Context<'c> {
         Context::wrap(llvm!(LLVMGetTypeContext(self.0)))
     }
@@ -93,6 +133,20 @@ impl<'c> Type<'c> {
         let mut parts = vec![null_mut(); llvm!(LLVMGetNumContainedTypes(self.0)) as usize];
         llvm!(LLVMGetSubtypes(self.0, parts.as_mut_ptr()));
         parts.into_iter().map(Self::wrap).collect()
+    }
+
+    /// The type of a struct's field or an array's element, if `index` is in range.
+    pub(super) fn field_type(self, index: u32) -> Option<Self> {
+        let raw = match self.kind() {
+            TypeKind::Struct if index < llvm!(LLVMCountStructElementTypes(self.0)) => {
+                llvm!(LLVMStructGetTypeAtIndex(self.0, index))
+            }
+            TypeKind::Array { length } if u64::from(index) < length => {
+                llvm!(LLVMGetElementType(self.0))
+            }
+            _ => return None,
+        };
+        Some(Self::wrap(raw))
     }
 
     /// Whether `test` holds for this type or for one that it is made of, at any depth.
@@ -170,17 +224,26 @@ impl<'c> Type<'c> {
     }
 
     pub fn vector(self, lanes: u32) -> Self {
+        assert!(lanes > 0, "a vector needs at least one lane");
+        self.assert_can_be(Role::Lane, self.context());
         Self::wrap(llvm!(LLVMVectorType(self.0, lanes)))
     }
 
     pub fn array(self, length: u64) -> Self {
+        self.assert_can_be(Role::Element, self.context());
         Self::wrap(llvm!(LLVMArrayType2(self.0, length)))
     }
 
     /// The type of a function that returns this type.
     pub fn function(self, parameters: &[Self]) -> Self {
-        let count = parameters.len() as u32;
-        Self::wrap(llvm!(LLVMFunctionType(self.0, Self::raw_slice(parameters), count, 0)))
+        self.signature(parameters, false)
+    }
+
+    pub(super) fn signature(self, parameters: &[Self], is_variadic: bool) -> Self {
+        self.assert_can_be(Role::Result, self.context());
+        parameters.iter().for_each(|ty| ty.assert_can_be(Role::Parameter, self.context()));
+        let (first, count) = (Self::raw_slice(parameters), parameters.len() as u32);
+        Self::wrap(llvm!(LLVMFunctionType(self.0, first, count, is_variadic.into())))
     }
 }
 
@@ -233,6 +296,7 @@ impl<'c> Context<'c> {
     }
 
     pub fn int(self, bits: u32) -> Type<'c> {
+        assert!((1..=MAX_INT_BITS).contains(&bits), "LLVM has no integer of {bits} bits");
         Type::wrap(llvm!(LLVMIntTypeInContext(self.raw(), bits)))
     }
 
@@ -246,17 +310,22 @@ impl<'c> Context<'c> {
     }
 
     pub fn pointer(self, address_space: u32) -> Type<'c> {
+        assert_address_space(address_space);
         Type::wrap(llvm!(LLVMPointerTypeInContext(self.raw(), address_space)))
     }
 
     /// A struct with no padding, and an alignment of 1.
     pub fn packed_structure(self, fields: &[Type<'c>]) -> Type<'c> {
-        let count = fields.len() as u32;
-        Type::wrap(llvm!(LLVMStructTypeInContext(self.raw(), Type::raw_slice(fields), count, 1)))
+        self.struct_type(fields, true)
     }
 
     pub fn structure(self, fields: &[Type<'c>]) -> Type<'c> {
-        let count = fields.len() as u32;
-        Type::wrap(llvm!(LLVMStructTypeInContext(self.raw(), Type::raw_slice(fields), count, 0)))
+        self.struct_type(fields, false)
+    }
+
+    fn struct_type(self, fields: &[Type<'c>], is_packed: bool) -> Type<'c> {
+        fields.iter().for_each(|field| field.assert_can_be(Role::Field, self));
+        let (first, count) = (Type::raw_slice(fields), fields.len() as u32);
+        Type::wrap(llvm!(LLVMStructTypeInContext(self.raw(), first, count, is_packed.into())))
     }
 }

@@ -101,9 +101,8 @@ fn is_guarded<'c>(atomic: Instruction<'c>, pointer: Value<'c>, test: &str) -> bo
         return false;
     }
     block.predecessors().into_iter().map(|before| before.terminator()).any(|fork| {
-        let condition = fork.operands().next().and_then(Value::as_call);
-        fork.is(Opcode::Br)
-            && fork.successors().get(1) == Some(&block)
+        let condition = fork.branch_condition().and_then(Value::as_call);
+        fork.successors().get(1) == Some(&block)
             && condition
                 .is_some_and(|call| call.intrinsic() == Some(test) && call.operand(0) == pointer)
     })

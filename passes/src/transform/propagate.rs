@@ -61,17 +61,15 @@ pub fn propagate<'c>(
 
 /// Where a terminator leads, if its condition is a constant.
 fn only_successor(terminator: Instruction) -> Option<Block> {
-    let successors = terminator.successors();
-    let condition = terminator.operands().next()?.as_int()?;
-    match terminator.opcode()? {
-        Opcode::Br => successors.get(usize::from(condition == 0)).copied(),
-        Opcode::Switch => {
-            let case =
-                terminator.case_values().iter().position(|case| case.as_int() == Some(condition));
-            successors.get(case.map_or(0, |case| case + 1)).copied()
-        }
-        _ => None,
-    }
+    let index = if terminator.is(Opcode::Switch) {
+        let condition = terminator.operand(0).as_int()?;
+        let case =
+            terminator.case_values().iter().position(|case| case.as_int() == Some(condition));
+        case.map_or(0, |case| case + 1)
+    } else {
+        usize::from(terminator.branch_condition()?.as_int()? == 0)
+    };
+    terminator.successors().get(index).copied()
 }
 
 impl<'c> Propagation<'_, 'c> {
