@@ -1,9 +1,9 @@
-//! Walks over any graph, in an order that does not depend on addresses.
+//! Graph traversal in a deterministic order, which does not depend on pointer values.
 
 use std::collections::HashSet;
 use std::hash::Hash;
 
-/// `roots` and all that `next` leads to from them, each once.
+/// `roots` and every node reachable from them through `next`, each once, in breadth-first order.
 pub fn closure<T: Copy + Eq + Hash, Next: IntoIterator<Item = T>>(
     roots: impl IntoIterator<Item = T>,
     mut next: impl FnMut(T) -> Next,
@@ -18,7 +18,7 @@ pub fn closure<T: Copy + Eq + Hash, Next: IntoIterator<Item = T>>(
     found
 }
 
-/// `items` without repeats, in their order.
+/// `items` without duplicates, in their original order.
 pub fn distinct<T: Copy + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     closure(items, |_| None)
 }

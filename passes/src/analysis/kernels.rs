@@ -1,4 +1,5 @@
-//! Which functions are kernels: by their calling convention or, up to LLVM 19, by an annotation.
+//! Which functions are kernels: by their calling convention or, in older NVPTX modules, by an entry
+//! in `nvvm.annotations`.
 
 use std::collections::HashSet;
 

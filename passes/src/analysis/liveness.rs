@@ -1,4 +1,4 @@
-//! Which code can run at all.
+//! Which globals and basic blocks are reachable.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use gpupasses_bridge::ir::{Block, Function, Global, Module, Value};
 use super::graph::closure;
 use super::kernels::kernels;
 
-/// The globals that the body or the initializer of `global` mentions.
+/// The globals that the body or the initializer of `global` refers to.
 pub fn mentioned_by(global: Global) -> Vec<Global> {
     let body = global.as_function().into_iter().flat_map(Function::instructions);
     let operands = body.flat_map(|instruction| instruction.operands()).chain(global.operands());
@@ -34,12 +34,13 @@ pub fn with_all_users<'c>(globals: &[Global<'c>]) -> Vec<Global<'c>> {
     reached.into_iter().filter_map(Value::as_global).collect()
 }
 
-/// The blocks that the entry leads to. The back end drops the others unseen.
+/// The blocks reachable from the entry block. The back end deletes the others without compiling
+/// them.
 pub fn reachable_blocks(function: Function) -> Vec<Block> {
     blocks_reached(function, Block::successors)
 }
 
-/// The same, along the edges that `next` gives. They come in the function's order.
+/// The blocks reachable from the entry block along the edges that `next` gives, in layout order.
 pub fn blocks_reached<'c>(
     function: Function<'c>,
     next: impl FnMut(Block<'c>) -> Vec<Block<'c>>,

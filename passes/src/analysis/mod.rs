@@ -1,4 +1,4 @@
-//! Questions about a module that passes ask. Nothing here changes it.
+//! Analyses that the passes share. None of them changes the module.
 
 pub mod amdgpu_wave_size;
 pub mod graph;

@@ -1,4 +1,5 @@
-//! Stack slots that stand for a variable, as unoptimized code has one for each.
+//! Store-to-load forwarding of constants through allocas. Unoptimized code keeps each local
+//! variable in one.
 
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
@@ -7,9 +8,9 @@ use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 
 use crate::target::intrinsics::LIFETIME;
 
-/// A slot whose address goes nowhere but to plain loads and stores.
+/// An alloca whose address does not escape: it is only loaded from and stored to.
 pub struct Slot<'c> {
-    /// What it holds after each store, and at each load that has been asked about.
+    /// What it holds after each store, and at each load that has been queried.
     contents: HashMap<Instruction<'c>, Content<'c>>,
 }
 
@@ -25,8 +26,8 @@ impl<'c> Content<'c> {
         if stored.is_constant() { Self::Constant(stored) } else { Self::Unknown }
     }
 
-    /// Where two paths meet.
-    fn or(self, other: Self) -> Self {
+    /// The content where two control-flow paths join.
+    fn join(self, other: Self) -> Self {
         match (self, other) {
             (Self::Unwritten, only) | (only, Self::Unwritten) => only,
             _ if self == other => self,
@@ -35,9 +36,9 @@ impl<'c> Content<'c> {
     }
 }
 
-/// The `alloca` that `pointer` is, behind any change of address space.
+/// The `alloca` that remains when the address space casts of `pointer` are stripped.
 pub fn alloca_behind(mut pointer: Value) -> Option<Value> {
-    // An unreachable block may hold a cast of itself, so the search has a bound.
+    // In an unreachable block a cast may be its own operand, so the search is bounded.
     for _ in 0..4 {
         match pointer.opcode()? {
             Opcode::Alloca => return Some(pointer),
@@ -69,8 +70,8 @@ impl<'c> Slot<'c> {
         Some(Self { contents })
     }
 
-    /// The constant that `load` reads, if every store that reaches it writes the same. Ask in the
-    /// function's order, so that each search ends at the load before.
+    /// The constant that `load` reads, if every store that reaches it writes the same one. Query
+    /// the loads in layout order, so that each backward search stops at the previous load.
     pub fn constant_at(&mut self, load: Instruction<'c>) -> Option<Value<'c>> {
         let mut content = Content::Unwritten;
         let mut visited = HashSet::new();
@@ -78,7 +79,7 @@ impl<'c> Slot<'c> {
         while let Some(end) = path_ends.pop().filter(|_| content != Content::Unknown) {
             let mut earlier = successors(Some(end), |instruction| instruction.previous());
             match earlier.find_map(|instruction| self.contents.get(&instruction)) {
-                Some(&found) => content = content.or(found),
+                Some(&found) => content = content.join(found),
                 None => {
                     let predecessors = end.block().predecessors().into_iter();
                     let unseen = predecessors.filter(|&block| visited.insert(block));

@@ -1,9 +1,9 @@
 //! Which generic pointers may point to the stack.
 //!
-//! Addresses are followed from each slot through arithmetic, choices, calls, returns and memory.
-//! Fields and call sites are not told apart, so the answer errs towards "may". It misses an
-//! address that comes back from an indirect call, or passes through another module, or through
-//! memory as an integer.
+//! The address of each alloca is tracked through arithmetic, `phi`, `select`, calls, returns and
+//! memory. The analysis is field- and context-insensitive, so it errs towards "may". It misses an
+//! address that an indirect call returns, that passes through another module, or that is stored and
+//! reloaded as an integer.
 
 use std::collections::{HashMap, HashSet};
 
@@ -15,19 +15,21 @@ use crate::target::spaces::{GENERIC, STACK};
 /// How many loads may lie between a value and the stack address that it leads to.
 const MAX_DEPTH: u8 = 4;
 
+/// The `u8` of each fact is its depth: the number of loads that lead to a stack address.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Fact<'c> {
-    /// After this many loads, the value may give a stack address.
+    /// The value may lead to a stack address. At depth 0 it may be one.
     LeadsToStack(Value<'c>, u8),
-    /// The same, because of a store through it. That also holds for wherever it came from.
+    /// The value may lead to a stack address because one was stored through it. This also
+    /// propagates backwards, to the values that it was derived from.
     WrittenThrough(Value<'c>, u8),
-    /// The same, of the pointers that are stored at this address.
+    /// `WrittenThrough` holds for the pointers that are stored at this address.
     ContentWrittenThrough(Value<'c>, u8),
-    /// The same as `LeadsToStack`, of the result of a function.
+    /// `LeadsToStack` holds for the result of a function.
     Returns(Function<'c>, u8),
-    /// The same, of one argument of indirect calls that have this signature.
+    /// `LeadsToStack` holds for the argument at this index of an indirect call with this signature.
     PassedIndirectly(Type<'c>, usize, u8),
-    /// The same as `WrittenThrough`, of the result of a function.
+    /// `WrittenThrough` holds for the result of a function.
     ResultWrittenThrough(Function<'c>, u8),
 }
 use Fact::*;
@@ -40,10 +42,12 @@ pub fn possible_stack_pointers(module: Module) -> HashSet<Value> {
             tracer.indirect_callees.entry(function.signature()).or_default().push(function);
         }
         for (parameter, index) in function.parameters().into_iter().zip(0..) {
-            tracer.places.insert(parameter, index);
+            tracer.parameter_indices.insert(parameter, index);
             roots.extend(function.by_value_type(index).map(|_| parameter));
         }
-        roots.extend(function.instructions().map(|i| i.value()).filter(|&value| is_source(value)));
+        roots.extend(
+            function.instructions().map(|i| i.value()).filter(|&value| is_stack_address(value)),
+        );
     }
     let roots = roots.into_iter().map(|root| LeadsToStack(root, 0));
     let facts = closure(roots, |fact| tracer.consequences(fact));
@@ -56,13 +60,13 @@ pub fn possible_stack_pointers(module: Module) -> HashSet<Value> {
         .collect()
 }
 
-fn is_source(value: Value) -> bool {
+fn is_stack_address(value: Value) -> bool {
     value.is(Opcode::Alloca)
         || (value.is(Opcode::AddrSpaceCast) && value.operand(0).ty().address_space() == Some(STACK))
 }
 
-/// The operands whose address an instruction or a constant expression hands on.
-fn handed_on(user: Value) -> Vec<Value> {
+/// The operands from which an instruction or a constant expression may derive an address.
+fn address_operands(user: Value) -> Vec<Value> {
     use Opcode::*;
     match user.opcode() {
         Some(GetElementPtr | ExtractValue | ExtractElement) => vec![user.operand(0)],
@@ -75,9 +79,9 @@ fn handed_on(user: Value) -> Vec<Value> {
     }
 }
 
-fn hands_on<'c>(user: Value<'c>, operand: Value<'c>) -> bool {
-    // A phi may have very many operands, and hands on all of them.
-    user.is(Opcode::Phi) || handed_on(user).contains(&operand)
+fn derives_from<'c>(user: Value<'c>, operand: Value<'c>) -> bool {
+    // A phi may have very many operands, and may yield any of them.
+    user.is(Opcode::Phi) || address_operands(user).contains(&operand)
 }
 
 fn holds_pointer(value: Value) -> bool {
@@ -85,7 +89,7 @@ fn holds_pointer(value: Value) -> bool {
 }
 
 /// The destination and the source of a copy of memory.
-fn copy_ends(call: Call) -> Option<(Value, Value)> {
+fn copy_operands(call: Call) -> Option<(Value, Value)> {
     let copies = match call.intrinsic() {
         Some(name) => name.starts_with("llvm.memcpy") || name == "llvm.memmove",
         None => {
@@ -98,15 +102,16 @@ fn copy_ends(call: Call) -> Option<(Value, Value)> {
 
 #[derive(Default)]
 struct Tracer<'c> {
-    /// Each parameter's place in its function.
-    places: HashMap<Value<'c>, u32>,
+    /// Each parameter's index in its function.
+    parameter_indices: HashMap<Value<'c>, u32>,
     indirect_callees: HashMap<Type<'c>, Vec<Function<'c>>>,
 }
 
 impl<'c> Tracer<'c> {
     fn consequences(&self, fact: Fact<'c>) -> Vec<Fact<'c>> {
         match fact {
-            // A pointer into global or shared memory is not on the stack, whatever it was made of.
+            // A pointer into global or shared memory is not on the stack, whatever it was computed
+            // from.
             LeadsToStack(value, 0)
                 if value
                     .ty()
@@ -139,10 +144,10 @@ impl<'c> Tracer<'c> {
                 let calls = function.call_sites().into_iter();
                 calls.map(|call| LeadsToStack(call.value(), depth)).collect()
             }
-            PassedIndirectly(signature, place, depth) => {
+            PassedIndirectly(signature, index, depth) => {
                 let callees = self.indirect_callees.get(&signature).into_iter().flatten();
                 let parameters =
-                    callees.filter_map(|callee| callee.parameters().get(place).copied());
+                    callees.filter_map(|callee| callee.parameters().get(index).copied());
                 parameters.map(|parameter| LeadsToStack(parameter, depth)).collect()
             }
             ResultWrittenThrough(function, depth) => {
@@ -156,9 +161,11 @@ impl<'c> Tracer<'c> {
     }
 
     fn origins(&self, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
-        if let (Some(function), Some(&place)) = (value.parameter_of(), self.places.get(&value)) {
+        if let (Some(function), Some(&index)) =
+            (value.parameter_of(), self.parameter_indices.get(&value))
+        {
             let calls = function.call_sites().into_iter();
-            calls.map(|call| WrittenThrough(call.operand(place), depth)).collect()
+            calls.map(|call| WrittenThrough(call.operand(index), depth)).collect()
         } else if let Some(callee) = value.as_call().and_then(Call::callee) {
             vec![ResultWrittenThrough(callee, depth)]
         } else if value.is(Opcode::Load) {
@@ -166,7 +173,10 @@ impl<'c> Tracer<'c> {
             let slot = value.operand(0);
             vec![WrittenThrough(slot, depth + 1), ContentWrittenThrough(slot, depth)]
         } else {
-            handed_on(value).into_iter().map(|origin| WrittenThrough(origin, depth)).collect()
+            address_operands(value)
+                .into_iter()
+                .map(|origin| WrittenThrough(origin, depth))
+                .collect()
         }
     }
 }
@@ -178,7 +188,7 @@ fn at_use<'c>(user: Value<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
     let Some(access) = user.as_instruction().and_then(Instruction::access) else {
         return match user.as_instruction().filter(|user| user.is(Opcode::Ret)) {
             Some(end) => vec![Returns(end.function(), depth)],
-            None => Vec::from_iter(hands_on(user, value).then_some(LeadsToStack(user, depth))),
+            None => Vec::from_iter(derives_from(user, value).then_some(LeadsToStack(user, depth))),
         };
     };
     let stored = match user.opcode() {
@@ -193,7 +203,7 @@ fn at_use<'c>(user: Value<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
 }
 
 fn at_call<'c>(call: Call<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
-    match (copy_ends(call), call.callee()) {
+    match (copy_operands(call), call.callee()) {
         (Some((to, from)), _) if from == value && depth > 0 => vec![WrittenThrough(to, depth)],
         (None, Some(callee)) if !callee.is_declaration() => {
             let pairs = call.arguments().into_iter().zip(callee.parameters());
@@ -203,7 +213,7 @@ fn at_call<'c>(call: Call<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
         (None, None) if call.called_value().as_assembly().is_none() => {
             let passed =
                 call.arguments().into_iter().enumerate().filter(|&(_, argument)| argument == value);
-            passed.map(|(place, _)| PassedIndirectly(call.signature(), place, depth)).collect()
+            passed.map(|(index, _)| PassedIndirectly(call.signature(), index, depth)).collect()
         }
         // Such as `llvm.ptrmask`, or assembly that hides a value from the optimizer.
         (None, _) if call.ty() == value.ty() => vec![LeadsToStack(call.value(), depth)],

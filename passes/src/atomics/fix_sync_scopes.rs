@@ -1,6 +1,6 @@
-//! `gpu-fix-sync-scopes`: each back end fails on the other's scope names, and NVPTX on most
-//! atomics of `singlethread` scope. A foreign scope becomes the narrowest native one
-//! that includes it. A GPU thread has no signal handler, so `singlethread` needs no instruction.
+//! `gpu-fix-sync-scopes`: each back end fails on the other's scope names, and NVPTX on most atomics
+//! of `singlethread` scope. An unsupported scope becomes the narrowest supported one that includes
+//! it. A GPU thread has no signal handler, so `singlethread` needs no instruction.
 //!
 //! ```llvm
 //! fence syncscope("singlethread") seq_cst
@@ -36,19 +36,20 @@ fn run(cx: &Cx) -> bool {
             let is_relaxed = instruction.ordering()?.is_relaxed();
             let old = instruction.scope();
             let new = native_scope(cx.gpu, &old).unwrap_or(&old);
-            let orders_in_vain = is_private(cx.gpu, new) && !(is_relaxed && updates(instruction));
-            (new != old || orders_in_vain).then(|| new.to_owned())
+            let needs_relaxing = is_thread_private(cx.gpu, new)
+                && !(is_relaxed && is_read_modify_write(instruction));
+            (new != old || needs_relaxing).then(|| new.to_owned())
         },
         |old, scope| {
-            let is_private = is_private(cx.gpu, &scope);
-            if is_private && old.is(Opcode::Fence) {
+            let is_thread_private = is_thread_private(cx.gpu, &scope);
+            if is_thread_private && old.is(Opcode::Fence) {
                 return cx.builder.barrier(old.ty(), CLOBBERS_MEMORY, &[]).value();
             }
             let new = cx.builder.copy(old);
             new.set_scope(&scope);
-            if is_private && updates(old) {
+            if is_thread_private && is_read_modify_write(old) {
                 new.relax();
-            } else if is_private {
+            } else if is_thread_private {
                 new.set_ordering(None);
             }
             new.value()
@@ -56,15 +57,15 @@ fn run(cx: &Cx) -> bool {
     )
 }
 
-fn is_private(gpu: Gpu, scope: &str) -> bool {
+fn is_thread_private(gpu: Gpu, scope: &str) -> bool {
     gpu == Gpu::Nvptx && scope == THREAD
 }
 
-fn updates(atomic: Instruction) -> bool {
+fn is_read_modify_write(atomic: Instruction) -> bool {
     atomic.is(Opcode::AtomicRmw) || atomic.is(Opcode::CmpXchg)
 }
 
-/// The back end's name for `scope`, unless that is its name already.
+/// The back end's name for `scope`. `None` means that it stays as it is.
 fn native_scope(gpu: Gpu, scope: &str) -> Option<&'static str> {
     // AMDGPU's suffix limits the ordering to one address space, so it is safe to drop.
     let level = scope.strip_suffix("-one-as").unwrap_or(scope);

@@ -1,5 +1,5 @@
-//! `gpu-fix-vector-atomics`: LLVM 22 allows an atomic load or store of a vector, and both back
-//! ends crash on most. An integer of the same size moves the same bits in one access.
+//! `gpu-fix-vector-atomics`: both back ends crash on most atomic loads and stores of vectors, which
+//! newer versions of LLVM allow. An integer of the same size moves the same bits in one access.
 //!
 //! ```llvm
 //! %v = load atomic <2 x float>, ptr %p monotonic, align 8
@@ -27,15 +27,15 @@ fn run(cx: &Cx) -> bool {
     cx.rewrite(
         |instruction| {
             let access = instruction.access().filter(|access| access.ty.lanes().is_some())?;
-            let only_moves = instruction.is(Opcode::Load) || instruction.is(Opcode::Store);
-            Some((access, instruction.ordering().filter(|_| only_moves)?))
+            let is_load_or_store = instruction.is(Opcode::Load) || instruction.is(Opcode::Store);
+            Some((access, instruction.ordering().filter(|_| is_load_or_store)?))
         },
         |old, (access, ordering)| {
             let bits = builder.context().int(cx.module.bits_of(access.ty) as u32);
             let new = match old.is(Opcode::Load) {
                 true => builder.load(bits, access.pointer),
                 false => {
-                    // One poison lane would spoil the others.
+                    // One poison lane would make the whole integer poison.
                     let lanes = builder.freeze(old.operand(0));
                     builder.store(builder.reinterpret(lanes, bits), access.pointer)
                 }

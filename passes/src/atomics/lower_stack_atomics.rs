@@ -1,7 +1,8 @@
-//! `gpu-lower-stack-atomics`: an NVIDIA GPU faults on an atomic that reaches the stack, and
-//! AMDGPU up to LLVM 19 mishandles one of 64 bits. No other thread sees the stack, so a load
-//! and a store do the job. Where the pointer only may be a stack address, a test at run time
-//! chooses. An atomic that no stack address is known to reach stays as it is.
+//! `gpu-lower-stack-atomics`: an NVIDIA GPU faults on an atomic access to the stack, and AMDGPU
+//! mishandles a 64-bit one ([`Fault::WideStackAtomic`]). No other thread can access the stack, so a
+//! load and a store are equivalent. If the pointer only may be a stack address, a run-time test
+//! chooses between the two. An atomic whose pointer is not derived from a known stack address stays
+//! as it is.
 //!
 //! ```llvm
 //! %old = atomicrmw add ptr %slot, i32 1 seq_cst
@@ -94,15 +95,16 @@ fn access_at_risk<'c>(cx: &Cx<'c>, atomic: Instruction<'c>) -> Option<Access<'c>
     is_at_risk.then_some(access)
 }
 
-/// Whether `atomic` is in the block that runs when `test` has found `pointer` off the stack.
+/// Whether `atomic` is in the block that runs when `test` has found that `pointer` is not a stack
+/// address.
 fn is_guarded<'c>(atomic: Instruction<'c>, pointer: Value<'c>, test: &str) -> bool {
     let block = atomic.block();
     if !block.value().has_one_use() {
         return false;
     }
-    block.predecessors().into_iter().map(|before| before.terminator()).any(|fork| {
-        let condition = fork.branch_condition().and_then(Value::as_call);
-        fork.successors().get(1) == Some(&block)
+    block.predecessors().into_iter().map(|before| before.terminator()).any(|branch| {
+        let condition = branch.branch_condition().and_then(Value::as_call);
+        branch.successors().get(1) == Some(&block)
             && condition
                 .is_some_and(|call| call.intrinsic() == Some(test) && call.operand(0) == pointer)
     })

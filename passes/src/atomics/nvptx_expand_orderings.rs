@@ -1,7 +1,8 @@
-//! `nvptx-expand-orderings`: up to LLVM 19, and before `sm_70` in any, NVPTX cannot select an
-//! acquiring load or a releasing store, and up to 19 no fence either. It also drops the
-//! ordering of an `atomicrmw`, and up to 20 of a `cmpxchg`. `membar` orders every access, so a
-//! relaxed access beside one is at least as strong.
+//! `nvptx-expand-orderings`: NVPTX cannot select fences, acquiring loads or releasing stores
+//! ([`Fault::Ordering`]), and drops the ordering of a `cmpxchg` ([`Fault::ExchangeOrdering`]).
+//! Before `sm_70`, every version has these faults, except for fences. It always drops the ordering
+//! of an `atomicrmw`. `membar` orders every access, so a relaxed access next to one is at least as
+//! strong.
 //!
 //! ```llvm
 //! %v = load atomic i32, ptr %p acquire, align 4
@@ -39,17 +40,17 @@ fn run(cx: &Cx) -> bool {
                     "cluster" | "device" => "llvm.nvvm.membar.gl",
                     _ => "llvm.nvvm.membar.sys",
                 };
-                let order = || cx.builder.intrinsic(barrier, &[], &[]);
+                let emit_membar = || cx.builder.intrinsic(barrier, &[], &[]);
                 if old.is(Opcode::Fence) {
-                    return order();
+                    return emit_membar();
                 }
                 if ordering.releases() {
-                    order();
+                    emit_membar();
                 }
                 let relaxed = cx.builder.copy(old);
                 relaxed.relax();
                 if ordering.acquires() && !old.is(Opcode::Store) {
-                    order();
+                    emit_membar();
                 }
                 relaxed.value()
             },

@@ -1,6 +1,6 @@
-//! `gpu-drop-host-attributes`: front ends ask for stack protection, checked calls and patchable
-//! entries by default, or because the host half of a build does. Neither back end has the run-time
-//! support behind them, and they change no result.
+//! `gpu-drop-host-attributes`: front ends ask for stack protection, control-flow integrity checks
+//! and patchable function entries by default, or because the host half of a build does. Neither
+//! back end has the run-time support behind them, and they change no result.
 //!
 //! ```llvm
 //! define void @f() nounwind sspstrong

@@ -1,7 +1,7 @@
 //! `gpu-fix-conventions`: NVPTX compiles another target's kernel as a function that nothing can
-//! launch, and AMDGPU crashes on a CPU's calling conventions, which only choose registers. Each
-//! becomes the back end's own. The new one follows from the old alone, which keeps indirect calls
-//! and other modules in step.
+//! launch, and AMDGPU crashes on a CPU's calling conventions, which only choose registers. Each is
+//! replaced by one that the back end supports. The new convention depends only on the old one, so
+//! indirect calls and separately compiled modules stay consistent.
 //!
 //! ```llvm
 //! define spir_kernel void @k()            ; on NVPTX
@@ -49,7 +49,8 @@ fn run(cx: &Cx) -> bool {
 fn replacement(gpu: Gpu, old: Convention) -> Option<Convention> {
     match gpu {
         Gpu::Nvptx => Some(Convention::PTX_KERNEL).filter(|&new| old.is_kernel() && new != old),
-        // The last two mean more than a choice of registers, and `gpu-verify` refuses them.
+        // Another target's kernel and a guarantee of tail calls cannot be expressed by the default
+        // convention, so `gpu-verify` refuses them.
         Gpu::Amdgpu if old.is_known_to_amdgpu() || old.is_kernel() || old.promises_tail_calls() => {
             None
         }

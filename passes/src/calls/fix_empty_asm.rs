@@ -1,7 +1,7 @@
-//! `gpu-fix-empty-asm`: `black_box`, `doNotOptimizeAway` and their kin are empty assembly with a
-//! CPU's constraints, which a GPU back end rejects or serves through the stack. Each operand
-//! that fits a register gets a barrier of its own in the GPU's terms, and an output takes the
-//! value of the input that is tied to it.
+//! `gpu-fix-empty-asm`: optimization barriers such as `black_box` and `doNotOptimizeAway` are empty
+//! assembly with a CPU's constraints. A GPU back end rejects those, or spills the operands to the
+//! stack. Each operand that fits a register gets its own barrier with a GPU constraint, and an
+//! output takes the value of the input that is tied to it.
 //!
 //! ```llvm
 //! call void asm sideeffect "", "rm"(float %x)
@@ -19,7 +19,7 @@ use crate::target::constraints::{CLOBBERS_MEMORY, operands_of, result_types};
 
 register! {
     name: c"gpu-fix-empty-asm",
-    summary: "Restate in the GPU's terms empty inline assembly that has a CPU's constraints",
+    summary: "Replace a CPU's constraints in empty inline assembly by the GPU's",
     parameters: &[],
     scope: Function,
     required: true,
@@ -34,18 +34,18 @@ fn run(cx: &Cx) -> bool {
             (is_foreign && assembly.text().trim().is_empty())
                 .then(|| assembly.constraints().contains(CLOBBERS_MEMORY))
         },
-        |call, clobbers_memory| restate(cx, call, clobbers_memory),
+        |call, clobbers_memory| with_gpu_constraints(cx, call, clobbers_memory),
     )
 }
 
-fn restate<'c>(cx: &Cx<'c>, call: Call<'c>, clobbers_memory: bool) -> Value<'c> {
+fn with_gpu_constraints<'c>(cx: &Cx<'c>, call: Call<'c>, clobbers_memory: bool) -> Value<'c> {
     let builder = cx.builder;
     let operands = operands_of(call).expect("inline assembly");
     let mut outputs = vec![None; operands.len()];
     for operand in &operands {
         let Some(argument) = operand.argument else { continue };
         match operand.tied_output.and_then(|place| outputs.get_mut(place)) {
-            Some(output) => *output = Some(hide(cx, argument)),
+            Some(output) => *output = Some(make_opaque(cx, argument)),
             None => keep_alive(cx, argument),
         }
     }
@@ -86,9 +86,9 @@ fn in_register<'c>(cx: &Cx<'c>, value: Value<'c>) -> Option<(Value<'c>, &'static
         (Gpu::Amdgpu, ..=32) => (32, "v"),
         (Gpu::Amdgpu, _) => (64, "v"),
     };
-    // A pointer stays one where it can, so that what it points to still escapes.
-    let stays = is_pointer && constraint != "r";
-    let register = if stays { ty } else { cx.module.context().int(width) };
+    // A pointer keeps its type where possible, so that what it points to still escapes.
+    let keeps_type = is_pointer && constraint != "r";
+    let register = if keeps_type { ty } else { cx.module.context().int(width) };
     Some((cx.builder.reinterpret(value, register), constraint))
 }
 
@@ -98,9 +98,9 @@ fn keep_alive<'c>(cx: &Cx<'c>, value: Value<'c>) {
     }
 }
 
-/// `value`, such that the optimizer cannot tell.
-fn hide<'c>(cx: &Cx<'c>, value: Value<'c>) -> Value<'c> {
+/// `value`, passed through empty assembly so that the optimizer knows nothing about it.
+fn make_opaque<'c>(cx: &Cx<'c>, value: Value<'c>) -> Value<'c> {
     let Some((register, constraint)) = in_register(cx, value) else { return value };
-    let hidden = cx.builder.barrier(register.ty(), &format!("={constraint},0"), &[register]);
-    cx.builder.reinterpret(hidden.value(), value.ty())
+    let opaque = cx.builder.barrier(register.ty(), &format!("={constraint},0"), &[register]);
+    cx.builder.reinterpret(opaque.value(), value.ty())
 }

@@ -1,6 +1,8 @@
-//! `gpu-fix-bool-conversions`: converting to `i1`, NVPTX tests the bits for zero, which inverts
-//! the result, and AMDGPU tests for exactly 1, which loses 1.5. NVPTX also turns a signed `i1`
-//! that is set into +1. A comparison and a selection are right, and no slower.
+//! `gpu-fix-bool-conversions`: when converting floating point to `i1`, NVPTX tests the bits for
+//! zero, which inverts the result, and AMDGPU tests for exactly 1, which is wrong for 1.5. In the
+//! other direction, NVPTX turns a signed true into +1 ([`Fault::SignOfBool`]), and AMDGPU cannot
+//! produce a `bfloat` ([`Fault::BoolToBFloat`]). A comparison and a `select` are correct, and no
+//! slower.
 //!
 //! ```llvm
 //! %b = fptoui float %x to i1
@@ -31,7 +33,7 @@ register! {
 enum Conversion {
     ToUnsigned,
     ToSigned,
-    /// From an `i1`, and what one that is set becomes.
+    /// From an `i1`, with the number that true converts to.
     From(f64),
 }
 
@@ -44,7 +46,9 @@ fn run(cx: &Cx) -> bool {
             match conversion {
                 Conversion::ToUnsigned => Float::new(cx.builder, source).ge(1.0).value,
                 Conversion::ToSigned => Float::new(cx.builder, source).le(-1.0).value,
-                Conversion::From(set) => cx.builder.select(source, ty.const_float(set), ty.zero()),
+                Conversion::From(if_true) => {
+                    cx.builder.select(source, ty.const_float(if_true), ty.zero())
+                }
             }
         },
     )
@@ -52,7 +56,7 @@ fn run(cx: &Cx) -> bool {
 
 fn faulty_conversion(gpu: Gpu, instruction: Instruction) -> Option<Conversion> {
     let intrinsic = instruction.intrinsic();
-    // Of `llvm.fptoui.sat` and of `llvm.experimental.constrained.fptoui` alike, this is `fptoui`.
+    // This is `fptoui` for both `llvm.fptoui.sat` and `llvm.experimental.constrained.fptoui`.
     let operation = intrinsic.and_then(|name| {
         let saturating = || name.strip_prefix("llvm.")?.strip_suffix(".sat");
         name.strip_prefix(CONSTRAINED).or_else(saturating)
@@ -67,10 +71,10 @@ fn faulty_conversion(gpu: Gpu, instruction: Instruction) -> Option<Conversion> {
     let (from, to) = (instruction.operand(0).ty(), instruction.ty());
     let is_faulty = match conversion {
         Conversion::From(_) if from.int_bits() != Some(1) => false,
-        Conversion::From(set) => {
+        Conversion::From(if_true) => {
             let is_bfloat = to.float_kind()? == FloatKind::BFloat;
             let loses_sign = gpu.has(Fault::SignOfBool) || (gpu == Gpu::Nvptx && is_bfloat);
-            (set < 0.0 && loses_sign) || (is_bfloat && gpu.has(Fault::BoolToBFloat))
+            (if_true < 0.0 && loses_sign) || (is_bfloat && gpu.has(Fault::BoolToBFloat))
         }
         _ => to.int_bits() == Some(1) && from.float_kind().is_some(),
     };

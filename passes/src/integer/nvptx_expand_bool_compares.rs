@@ -1,5 +1,6 @@
-//! `nvptx-expand-bool-compares`: up to LLVM 19, unoptimized code that branches on the order of
-//! two `i1` values cannot be selected. Logic gives the same answer.
+//! `nvptx-expand-bool-compares`: in unoptimized code, NVPTX cannot select a branch on a less-than
+//! or greater-than comparison of `i1` values ([`Fault::BoolCompare`]). Bitwise logic gives the same
+//! result.
 //!
 //! ```llvm
 //! %r = icmp ult i1 %a, %b

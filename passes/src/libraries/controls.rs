@@ -1,4 +1,4 @@
-//! The questions that library code asks about its target: `__nvvm_reflect` in libdevice, and
+//! Folds the queries that library code makes about its target: `__nvvm_reflect` in libdevice, and
 //! the `__oclc_*` constants in ROCm's libraries.
 
 use gpupasses_bridge::ir::{Builder, Function, Instruction, Module, Opcode, Value, Variable};
@@ -19,7 +19,7 @@ pub fn is_control(variable: Variable) -> bool {
     variable.is_declaration() && variable.name().starts_with("__oclc_")
 }
 
-/// `value` behind any casts and offsets of zero.
+/// `value` with its casts and zero offsets stripped.
 fn base_address(value: Value) -> Value {
     let is_same_address = match value.opcode() {
         Some(Opcode::AddrSpaceCast | Opcode::BitCast) => true,
@@ -30,19 +30,19 @@ fn base_address(value: Value) -> Value {
 }
 
 impl Controls<'_, '_> {
-    fn reflect(&self, question: &str) -> i64 {
-        match question {
+    fn reflect(&self, query: &str) -> i64 {
+        match query {
             "__CUDA_ARCH" => i64::from(self.target.sm()) * 10,
             "__CUDA_FTZ" => i64::from(
                 self.target.flushes_f32() || self.module.flag("nvvm-reflect-ftz") == Some(1),
             ),
-            // Unset, `__nv_sqrtf` and `__nv_hypotf` would take an approximate root.
+            // With 0, `__nv_sqrtf` and `__nv_hypotf` would use an approximate square root.
             "__CUDA_PREC_SQRT" => self.module.flag("nvvm-reflect-prec-sqrt").unwrap_or(1),
             _ => 0,
         }
     }
 
-    /// The value of the constant called `name`, unless the target does not settle it.
+    /// The value of the constant called `name`, if the target determines it.
     pub fn constant(&self, name: &str) -> Option<i64> {
         let defined = self.module.variable(name).and_then(Variable::initializer);
         if let Some(value) = defined.and_then(Value::as_int) {
@@ -68,7 +68,8 @@ impl Controls<'_, '_> {
         })
     }
 
-    /// The answer to `instruction` if it is a question, or else the name of what it asks for.
+    /// `None` unless `instruction` is a query. Otherwise its value or, if the target does not
+    /// determine that, the name of the constant.
     fn answer(&self, instruction: Instruction) -> Option<Result<i64, String>> {
         instruction.ty().int_bits()?;
         if instruction.is(Opcode::Load) {
@@ -82,31 +83,32 @@ impl Controls<'_, '_> {
         if !matches!(call.callee()?.name().as_str(), "__nvvm_reflect" | "llvm.nvvm.reflect") {
             return None;
         }
-        let question = base_address(*call.arguments().first()?).as_variable()?.initializer()?;
-        Some(Ok(self.reflect(&question.as_c_string()?)))
+        let query = base_address(*call.arguments().first()?).as_variable()?.initializer()?;
+        Some(Ok(self.reflect(&query.as_c_string()?)))
     }
 
-    /// Answers the questions in `function`, and erases the code for other targets. The error
-    /// names a constant that the target does not settle.
+    /// Folds the queries in `function`, and erases the code for other targets. The error names a
+    /// constant that the target does not determine.
     pub fn specialize<'f>(
         &self,
         builder: Builder<'f>,
         function: Function<'f>,
     ) -> Result<(), String> {
-        let answer = |question: Instruction<'f>| Some((question, self.answer(question)?));
+        let answer = |query: Instruction<'f>| Some((query, self.answer(query)?));
         let answers: Vec<_> = (function.instructions().filter_map(answer))
-            .filter_map(|(question, answer)| {
-                Some((question.value(), question.ty().const_int(answer.ok()?.into())))
+            .filter_map(|(query, answer)| {
+                Some((query.value(), query.ty().const_int(answer.ok()?.into())))
             })
             .collect();
         if !answers.is_empty() {
             propagate(builder, function, &answers, &mut |_| None);
         }
-        // `__nvvm_reflect` is not always declared free of effects, so its calls outlive their uses.
+        // `__nvvm_reflect` is not always declared free of side effects, so its calls remain after
+        // their uses are replaced.
         let remaining: Vec<_> = function.instructions().filter_map(answer).collect();
-        for (question, answer) in remaining {
+        for (query, answer) in remaining {
             answer?;
-            question.erase();
+            query.erase();
         }
         Ok(())
     }

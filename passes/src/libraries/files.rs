@@ -14,7 +14,7 @@ use super::search::Environment;
 use crate::framework::options::Options;
 use crate::target::Gpu;
 
-/// Why a library cannot be had.
+/// Why a library is not available.
 #[derive(Debug, thiserror::Error)]
 pub enum LibraryError {
     /// No usable file is in any of the usual places.
@@ -25,7 +25,7 @@ pub enum LibraryError {
         /// Each path, with what is wrong with a file that is there.
         tried: Vec<(PathBuf, Option<String>)>,
     },
-    /// The file that the user chose, or that was found, is of no use.
+    /// The file that the user chose, or that was found, is unusable.
     #[error("cannot use {} ({source_of_path}): {reason}; {}", .path.display(), .library.advice())]
     Unusable {
         /// The library looked for.
@@ -72,7 +72,7 @@ fn unreadable(message: &str) -> String {
     format!("it is damaged, or too new for LLVM {LLVM_MAJOR}: {message}")
 }
 
-/// Only a good file is remembered, so that a long-lived host sees a later install or repair.
+/// Only a usable file is cached, so that a long-lived host sees a later install or repair.
 fn read(context: Context, library: Library, path: &Path) -> Result<Arc<[u8]>, String> {
     type Files = BTreeMap<(Library, PathBuf), Arc<[u8]>>;
     static GOOD_FILES: Mutex<Files> = Mutex::new(BTreeMap::new());
@@ -91,7 +91,7 @@ fn read(context: Context, library: Library, path: &Path) -> Result<Arc<[u8]>, St
     Ok(good_files.entry(key).or_insert(bytes.clone()).clone())
 }
 
-/// The path that the user chose, and how.
+/// The path that the user chose, and the parameter or variable that gave it.
 fn chosen(
     library: Library,
     options: &Options,
@@ -103,7 +103,7 @@ fn chosen(
     };
     let (path, source) = (parameter.clone().map(|path| (path, parameter_name)))
         .or_else(|| Some((environment.path(variable)?, variable)))?;
-    // A folder where the file was asked for, or the reverse, leaves no doubt about what is meant.
+    // Accept both the file and its folder, since either is unambiguous.
     let path = match library.gpu() {
         Gpu::Nvptx if !path.is_dir() => path,
         Gpu::Amdgpu if path.is_file() => path.with_file_name(library.file_name()),

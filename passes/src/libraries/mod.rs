@@ -9,7 +9,7 @@ use gpupasses_bridge::ir::{Function, Instruction, Type};
 use crate::lowering::math::{Operation, Support};
 use crate::target::{Gpu, Target};
 
-/// On a call that came from a library, and keeps the meaning that the library gave it.
+/// The attribute of a math call that came from a vendor library, and must not be lowered.
 const ORIGIN_MARK: &str = "gpupasses-library-math";
 
 /// A bitcode library of a GPU vendor.
@@ -87,14 +87,15 @@ pub fn has_library_name(function: Function) -> bool {
     Library::of_name(&function.name()).is_some()
 }
 
-/// Whether `instruction` stands in a library function, or was inlined from one.
+/// Whether `instruction` is in a library function, or was inlined from one.
 pub fn is_library_code(instruction: Instruction) -> bool {
     instruction.as_call().is_some_and(|call| call.attribute(ORIGIN_MARK).is_some())
         || has_library_name(instruction.function())
 }
 
-/// Marks the math in a library function that would otherwise be lowered once it is inlined:
-/// OCML's native sine is a plain `llvm.sin`, and means the hardware's. Says whether it did.
+/// Marks the math in a library function that would otherwise be lowered once it is inlined: OCML's
+/// native sine is a plain `llvm.sin`, and is meant to be the hardware's approximation. Returns
+/// whether it marked any.
 pub fn mark_math(gpu: Gpu, function: Function) -> bool {
     let target = Target::of(gpu, function);
     let mut changed = false;

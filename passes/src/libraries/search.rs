@@ -1,4 +1,4 @@
-//! Where the vendors' files may be.
+//! The search paths for the vendors' libraries and programs.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,10 +7,10 @@ use std::{env, fs};
 use super::Library;
 use crate::target::Gpu;
 
-/// All that a search depends on, so that a test can give it another machine.
+/// Everything that a search depends on, so that a test can simulate another machine.
 pub struct Environment<'a> {
     pub variable: &'a dyn Fn(&str) -> Option<OsString>,
-    /// What `/` stands for in the fixed places.
+    /// The root of standard paths such as `/opt/cuda`: `/`, except in tests.
     pub root: &'a Path,
 }
 
@@ -37,7 +37,7 @@ impl Environment<'_> {
         places.iter().map(|place| self.root.join(place)).collect()
     }
 
-    /// The installs, each above its `bin`, that put one of `programs` on `PATH`.
+    /// The parent of each folder on `PATH` that holds one of `programs`.
     fn installs_of(&self, programs: &[&str]) -> Vec<PathBuf> {
         let has_one =
             |folder: &PathBuf| programs.iter().any(|program| folder.join(program).is_file());
@@ -45,7 +45,7 @@ impl Environment<'_> {
         folders.filter_map(|folder| Some(folder.parent()?.to_owned())).collect()
     }
 
-    /// The folders that pip installs into. Asking Python would take longer than a compile.
+    /// The folders that pip installs into. Asking Python would take longer than compiling a kernel.
     fn python_packages(&self) -> Vec<PathBuf> {
         let home = self.path("HOME");
         let pyenv = self.path("PYENV_ROOT").or(home.as_ref().map(|home| home.join(".pyenv")));

@@ -1,5 +1,5 @@
-//! `gpu-drop-predicates`: a back end crashes on many `llvm.vp.*` intrinsics, and turns others
-//! into ordinary operations only after the passes that would mend those. A lane that is masked
+//! `gpu-drop-predicates`: a back end crashes on many `llvm.vp.*` intrinsics, and turns others into
+//! ordinary operations only after the passes that would have lowered those. A lane that is masked
 //! off yields poison, so an operation that cannot fault may as well compute it.
 //!
 //! ```llvm
@@ -25,7 +25,8 @@ register! {
 
 const PREDICATED: &str = "llvm.vp.";
 
-/// Beside floating-point arithmetic, those that some back end does not expand by itself.
+/// The operations, apart from floating-point arithmetic, whose predicated form some back end cannot
+/// expand.
 const BITWISE: &[&str] = &[
     "llvm.abs",
     "llvm.ctlz",

@@ -1,7 +1,7 @@
-//! `gpu-lower-libm`: no GPU has a libm to link, so a call of `erf` ends as an undefined symbol.
-//! A declared function with the name and the prototype of one in the math table is lowered like
-//! an intrinsic. A `nobuiltin` call stays, and so does a use of the address; a weak definition
-//! serves those.
+//! `gpu-lower-libm`: no GPU has a libm to link, so a call of `erf` ends as an undefined symbol. A
+//! declared function with the name and the prototype of one in the math table is lowered like an
+//! intrinsic. A `nobuiltin` call and a use of the function's address are not changed; for those,
+//! the function gets a weak definition.
 //!
 //! ```llvm
 //! %r = call double @erf(double %x)
@@ -85,7 +85,8 @@ fn lower_calls<'c>(
     )
 }
 
-/// Whether the call means the standard's function, and not whichever the link brings.
+/// Whether the call may be assumed to be the standard C function, rather than another definition
+/// that a link provides.
 fn is_builtin(call: Call, callee: Function) -> bool {
     let caller_has = |key: &str| call.function().attribute(key).is_some();
     let is_exempt = call.has_flag("nobuiltin")

@@ -1,5 +1,5 @@
-//! `nvptx-expand-powi`: NVPTX has no lowering for `llvm.powi`, except of a small constant
-//! exponent where size does not matter. A constant becomes a chain of multiplications, and
+//! `nvptx-expand-powi`: NVPTX has no lowering for `llvm.powi`, except for a small constant exponent
+//! in a function that is not optimized for size. A constant becomes a chain of multiplications, and
 //! any other exponent a loop.
 //!
 //! ```llvm

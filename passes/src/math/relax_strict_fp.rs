@@ -9,8 +9,8 @@
 //! %r = fdiv float %x, %y
 //! ```
 //!
-//! Only AMDGPU has an environment. Code that may depend on it stays strict, and is refused
-//! where the back end cannot compile that.
+//! Only AMDGPU has a floating-point environment. Code that may depend on it stays strict, and is
+//! refused where the back end cannot compile that.
 
 use gpupasses_bridge::ir::{Call, FloatKind, FloatPredicate, Function, Value};
 

@@ -1,6 +1,6 @@
 //! `amdgpu-fix-allocas`: AMDGPU's stack is address space 5, and front ends written for CPUs
-//! allocate in 0. The back end cannot select such a slot, and from LLVM 21 the verifier rejects
-//! it, so this pass accepts a module that has not been verified.
+//! allocate in 0. The back end cannot select such an alloca, and newer versions of the verifier
+//! reject it, so this pass accepts a module that has not been verified.
 //!
 //! ```llvm
 //! %slot = alloca i32
@@ -19,7 +19,7 @@ use crate::target::spaces::{GENERIC, STACK};
 
 register! {
     name: c"amdgpu-fix-allocas",
-    summary: "Move stack slots from address space 0 to the stack's own",
+    summary: "Move allocas from address space 0 to the private address space, 5",
     parameters: &[],
     scope: Function,
     required: true,
@@ -54,7 +54,7 @@ fn run(cx: &Cx) -> bool {
         |_, (name, mut arguments)| {
             let generic = arguments.pop().expect("the address");
             arguments
-                .push(behind_cast(generic).unwrap_or_else(|| {
+                .push(strip_cast_from_stack(generic).unwrap_or_else(|| {
                     builder.cast(Opcode::AddrSpaceCast, generic, stack_pointer)
                 }));
             builder.intrinsic(name, &[stack_pointer], &arguments)
@@ -67,17 +67,17 @@ fn is_generic(pointer: Value) -> bool {
     pointer.ty().address_space() == Some(GENERIC)
 }
 
-fn behind_cast(pointer: Value) -> Option<Value> {
+fn strip_cast_from_stack(pointer: Value) -> Option<Value> {
     let source = pointer.is(Opcode::AddrSpaceCast).then(|| pointer.operand(0))?;
     (source.ty().address_space() == Some(STACK)).then_some(source)
 }
 
-/// The name and the arguments of an intrinsic whose last argument must be the stack address
-/// itself, and is a generic one.
+/// The name and the arguments of an intrinsic whose last argument must be in the stack's address
+/// space, but is a generic pointer.
 fn takes_stack_address(call: Call<'_>) -> Option<(&'static str, Vec<Value<'_>>)> {
     let name = call.intrinsic()?;
     let arguments = call.arguments();
     let address = *arguments.last()?;
-    (is_generic(address) && (name == RESTORE || behind_cast(address).is_some()))
+    (is_generic(address) && (name == RESTORE || strip_cast_from_stack(address).is_some()))
         .then_some((name, arguments))
 }

@@ -1,5 +1,6 @@
-//! `nvptx-align-dynamic-allocas`: LLVM 19 and 20 print the alignment 0, which `ptxas` rejects,
-//! for a slot of run-time size that asks for no more than the stack has anyway.
+//! `nvptx-align-dynamic-allocas`: if a dynamically sized alloca needs no more alignment than the
+//! stack has, NVPTX emits the alignment 0, which `ptxas` rejects
+//! ([`Fault::DynamicAllocaAlignment`]).
 //!
 //! ```llvm
 //! %slot = alloca i32, i32 %n, align 4
@@ -13,7 +14,7 @@ use crate::target::faults::Fault;
 
 register! {
     name: c"nvptx-align-dynamic-allocas",
-    summary: "Raise the alignment of run-time stack slots to one that NVPTX prints",
+    summary: "Raise the alignment of dynamic allocas to one that NVPTX emits correctly",
     parameters: &[],
     scope: Function,
     required: true,

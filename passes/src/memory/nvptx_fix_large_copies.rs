@@ -1,8 +1,8 @@
 //! `nvptx-fix-large-copies`: where a store is the one use of a load of 128 bytes or more, NVPTX
-//! puts a forward loop of byte copies in the store's place. That is wrong if the ranges overlap,
-//! or if the source changes between the two. The first case becomes a `memmove`, and the second
-//! goes through a buffer. The back end first deletes dead uses and identities, which can make such a
-//! pair, so this pass does that too.
+//! puts a forward loop of byte copies in the store's place. That is wrong if the ranges overlap, or
+//! if the source changes between the two. The first case becomes a `memmove`, and the second goes
+//! through a buffer. The back end first deletes dead uses and no-op instructions, which can leave
+//! the store as the only use, so this pass deletes them too.
 //!
 //! ```llvm
 //! %v = load [40 x i32], ptr %from
@@ -29,7 +29,7 @@ register! {
 }
 
 /// How far after a load its store is looked for, so that the pass takes linear time.
-const WINDOW: usize = 64;
+const SCAN_LIMIT: usize = 64;
 
 enum Hazard {
     Overlap,
@@ -45,7 +45,8 @@ fn run(cx: &Cx) -> bool {
     if large.is_empty() {
         return false;
     }
-    let tidied = large.into_iter().fold(false, |tidied, load| tidy_uses(cx, load) | tidied);
+    let simplified =
+        large.into_iter().fold(false, |simplified, load| simplify_uses(cx, load) | simplified);
 
     let mut loads = Vec::new();
     let changed = cx.rewrite(
@@ -72,15 +73,16 @@ fn run(cx: &Cx) -> bool {
         },
     );
     loads.into_iter().for_each(|load| cx.erase(load));
-    tidied || changed
+    simplified || changed
 }
 
-/// Deletes the dead uses of `load`, and those that only hand it on, if a store is near.
-fn tidy_uses<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
+/// Deletes the dead uses of `load`, and those that simplify to `load` itself, if a store is among
+/// its first transitive users.
+fn simplify_uses<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
     let mut visited = 0;
     let mut near = closure([load], |last| {
         visited += 1;
-        let users = if visited <= WINDOW { last.users() } else { Vec::new() };
+        let users = if visited <= SCAN_LIMIT { last.users() } else { Vec::new() };
         let users = users.into_iter().filter_map(Value::as_instruction);
         users.filter(|user| !user.is(Opcode::Load) && user.as_call().is_none())
     });
@@ -123,7 +125,7 @@ fn large_load_of<'c>(cx: &Cx<'c>, store: Instruction<'c>) -> Option<Instruction<
 }
 
 fn hazard<'c>(load: Instruction<'c>, store: Instruction<'c>) -> Option<Hazard> {
-    let mut later = std::iter::successors(load.next(), |last| last.next()).take(WINDOW);
+    let mut later = std::iter::successors(load.next(), |last| last.next()).take(SCAN_LIMIT);
     if later.find(|instruction| instruction.may_write()) != Some(store) {
         return Some(Hazard::SourceChanges);
     }

@@ -1,7 +1,7 @@
-//! `nvptx-fix-memmove`: NVPTX cannot compare pointers of two address spaces to choose the
-//! direction of a `memmove` loop, and then deletes the call without a word. Generic pointers
-//! can be compared. LLVM 18 narrows them again before it expands the call, unless that is
-//! volatile, so there it becomes so.
+//! `nvptx-fix-memmove`: NVPTX cannot compare pointers of two address spaces to choose the direction
+//! of a `memmove` loop, and then silently deletes the call. Generic pointers can be compared. Where
+//! the back end would infer their address spaces again before it expands the call
+//! ([`Fault::LateMemmove`]), the call is also made volatile, which prevents that.
 //!
 //! ```llvm
 //! call void @llvm.memmove.p0.p1.i64(ptr %to, ptr addrspace(1) %from, i64 %n, i1 false)
@@ -20,7 +20,7 @@ use crate::target::spaces::{GENERIC, LOOP_THRESHOLD, in_one_space};
 
 register! {
     name: c"nvptx-fix-memmove",
-    summary: "Give both ends of a memmove loop one address space",
+    summary: "Cast the source and the destination of a memmove to one address space",
     parameters: &[],
     scope: Function,
     required: true,
@@ -33,7 +33,7 @@ fn run(cx: &Cx) -> bool {
     cx.gpu == Gpu::Nvptx
         && cx.rewrite_intrinsics(
             |name| name == MEMMOVE,
-            |call| would_vanish(cx.gpu, call).then_some(()),
+            |call| would_be_deleted(cx.gpu, call).then_some(()),
             |call, ()| {
                 let (to, from) = in_one_space(cx.builder, call.operand(0), call.operand(1));
                 let (size, mut is_volatile) = (call.operand(2), call.operand(3));
@@ -46,11 +46,11 @@ fn run(cx: &Cx) -> bool {
         )
 }
 
-fn would_vanish(gpu: Gpu, call: Call) -> bool {
+fn would_be_deleted(gpu: Gpu, call: Call) -> bool {
     let needs_loop = call.operand(2).as_int().is_none_or(|size| size as u64 >= LOOP_THRESHOLD);
     let spaces_differ = call.operand(0).ty() != call.operand(1).ty();
-    let may_come_to_differ = gpu.has(Fault::LateMemmove)
+    let inferred_spaces_may_differ = gpu.has(Fault::LateMemmove)
         && call.operand(3).is_zero()
         && call.operand(0).ty().address_space() == Some(GENERIC);
-    needs_loop && (spaces_differ || may_come_to_differ)
+    needs_loop && (spaces_differ || inferred_spaces_may_differ)
 }

@@ -1,5 +1,6 @@
-//! `nvptx-fix-odd-stores`: from LLVM 21, NVPTX crashes on the store of an `i129`, an `i257` and so
-//! on, whose last piece is a lone bit. Such a store writes a whole last byte anyway.
+//! `nvptx-fix-odd-stores`: NVPTX crashes on the store of an `i129`, an `i257` and so on, which it
+//! splits into pieces of which the last is a single bit ([`Fault::OddStore`]). Such a store writes
+//! a whole last byte anyway.
 //!
 //! ```llvm
 //! store i129 %x, ptr %p
@@ -17,7 +18,7 @@ use crate::target::faults::{Fault, is_odd_store};
 
 register! {
     name: c"nvptx-fix-odd-stores",
-    summary: "Widen to whole bytes the stored integers whose last bit NVPTX cannot store",
+    summary: "Widen stores of i129, i257 and so on to whole bytes",
     parameters: &[],
     scope: Function,
     required: true,
@@ -31,7 +32,7 @@ fn run(cx: &Cx) -> bool {
                 let ty = store.is(Opcode::Store).then(|| store.operand(0).ty())?;
                 let is_odd_vector =
                     ty.lanes().is_some() && is_odd_store(cx.module.bits_of(ty) as u32);
-                (is_odd_vector || holds_odd(ty)).then_some(())
+                (is_odd_vector || contains_odd_int(ty)).then_some(())
             },
             |old, ()| {
                 let value = widen(cx.builder, packed(cx.builder, old.operand(0)));
@@ -40,23 +41,24 @@ fn run(cx: &Cx) -> bool {
         )
 }
 
-fn holds_odd(ty: Type) -> bool {
+fn contains_odd_int(ty: Type) -> bool {
     match ty.kind() {
         TypeKind::Int(bits) => is_odd_store(bits),
         TypeKind::Struct | TypeKind::Array { length: 1.. } => {
             let is_odd_int =
                 |part: Type| matches!(part.kind(), TypeKind::Int(bits) if is_odd_store(bits));
-            ty.contains(is_odd_int) && ty.parts().into_iter().any(holds_odd)
+            ty.contains(is_odd_int) && ty.parts().into_iter().any(contains_odd_int)
         }
         _ => false,
     }
 }
 
-/// A vector as the one integer that it is stored as. A bit cast would go through such a store.
+/// A vector as the one integer that it is stored as. The back end would lower a `bitcast` through
+/// the same faulty store.
 fn packed<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
     let Some(lanes) = value.ty().lanes() else { return value };
     let bits = builder.module().bits_of(value.ty()) as u32;
-    // One poison lane would spoil the others.
+    // One poison lane would make the whole integer poison.
     let vector = builder.freeze(value);
     let place = |index| {
         let lane = Int::new(builder, builder.lane(vector, index));
@@ -72,7 +74,7 @@ fn widen<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
         (0..count as u32).map(|index| widen(builder, builder.field(value, index))).collect()
     };
     match ty.kind() {
-        _ if !holds_odd(ty) => value,
+        _ if !contains_odd_int(ty) => value,
         TypeKind::Int(bits) => Int::new(builder, value).resize_unsigned(bits + 7).value,
         TypeKind::Array { length } => {
             let elements = fields(length);

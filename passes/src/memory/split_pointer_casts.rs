@@ -1,5 +1,5 @@
-//! `gpu-split-pointer-casts`: NVPTX in LLVM 18, and AMDGPU up to 19, cannot cast a vector of
-//! pointers to another address space. They can cast each lane.
+//! `gpu-split-pointer-casts`: the back ends cannot cast a vector of pointers to another address
+//! space ([`Fault::VectorSpaceCast`]). They can cast each lane.
 //!
 //! ```llvm
 //! %r = addrspacecast <2 x ptr addrspace(3)> %v to <2 x ptr>

@@ -1,8 +1,9 @@
-//! `gpu-clean-up`: the passes run after the optimizer, so nothing else would optimize or inline
-//! the functions that they bring. This pass does, and deletes those left unused. The user's
-//! own code is not optimized, and an `optnone` function keeps its calls.
+//! `gpu-clean-up`: the passes run after the optimizer, so nothing else would optimize or inline the
+//! functions that they add. This pass does, and deletes those left unused. The user's own code is
+//! not optimized, and an `optnone` function keeps its calls.
 //!
-//! Loops now show their true size, so it also lifts the holds of `gpu-price-loops`.
+//! Loops now have their real size, so it also removes the unroll metadata that `gpu-price-loops`
+//! added.
 
 use std::collections::HashSet;
 
@@ -16,7 +17,7 @@ use crate::framework::registry::register;
 
 register! {
     name: c"gpu-clean-up",
-    summary: "Optimize and inline the functions that other passes brought, and delete the unused",
+    summary: "Optimize and inline the functions that other passes added, and delete the unused ones",
     parameters: &[],
     scope: Module,
     required: true,
@@ -35,14 +36,14 @@ fn run(cx: &Cx) -> bool {
     for function in cx.functions() {
         released |= cx.host.allow_unrolling(function);
     }
-    let (brought, own): (Vec<_>, Vec<_>) =
+    let (added, own): (Vec<_>, Vec<_>) =
         cx.module.definitions().into_iter().partition(|&f| is_supplied(f));
-    if brought.is_empty() {
+    if added.is_empty() {
         return released;
     }
     let mut mentioned: Vec<_> =
-        brought.iter().flat_map(|function| mentioned_by(**function)).collect();
-    for function in callees_first(&brought) {
+        added.iter().flat_map(|function| mentioned_by(**function)).collect();
+    for function in callees_first(&added) {
         inline_supplied_calls(cx, function);
         cx.host.optimize(&[function], PIPELINE);
         mentioned.extend(mentioned_by(*function));
@@ -50,8 +51,8 @@ fn run(cx: &Cx) -> bool {
     for function in own.into_iter().filter(|function| !function.has_flag("optnone")) {
         inline_supplied_calls(cx, function);
     }
-    brought.iter().for_each(|&function| supplied::unmark(function));
-    erase_unused(distinct(brought.iter().map(|function| **function).chain(mentioned)));
+    added.iter().for_each(|&function| supplied::unmark(function));
+    erase_unused(distinct(added.iter().map(|function| **function).chain(mentioned)));
     true
 }
 

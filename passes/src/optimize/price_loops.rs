@@ -1,9 +1,9 @@
-//! `gpu-price-loops`: LLVM prices a math intrinsic as one instruction, and fully unrolls loops
-//! over it long before it is lowered to a hundred. This pass holds back the unrolling of loops
-//! that would be too large at their true price. `gpu-clean-up` lifts the hold.
+//! `gpu-price-loops`: LLVM counts a math intrinsic as one instruction, and fully unrolls loops that
+//! call it long before it is lowered to a hundred. This pass disables unrolling for loops that
+//! would be too large once lowered. `gpu-clean-up` enables it again.
 //!
 //! ```llvm
-//! br i1 %more, label %loop, label %exit                  ; 32 turns around llvm.sin
+//! br i1 %more, label %loop, label %exit                  ; 32 iterations that call llvm.sin
 //! ; becomes
 //! br i1 %more, label %loop, label %exit, !llvm.loop !0   ; !{"llvm.loop.unroll.disable"}
 //! ```
@@ -30,7 +30,7 @@ register! {
 
 /// LLVM's own limit on the size of a fully unrolled loop at -O3.
 const UNROLL_LIMIT: u64 = 300;
-/// So short a loop is over the components of a vector, which should stay in registers.
+/// A loop this short usually runs over the components of a vector, which should stay in registers.
 const ALWAYS_UNROLLED: u64 = 4;
 
 /// Typical sizes of one lane, in instructions.
@@ -40,7 +40,7 @@ const APPROXIMATION: u64 = 4;
 
 fn run(cx: &Cx) -> bool {
     let mut changed = false;
-    // A loop is at least a second block, since nothing branches to the entry.
+    // A function with one block has no loop, since nothing branches to the entry.
     for function in cx.functions().into_iter().filter(|function| function.blocks().nth(1).is_some())
     {
         let mut prices = HashMap::<_, u64>::new();
@@ -49,7 +49,7 @@ fn run(cx: &Cx) -> bool {
         {
             *prices.entry(block).or_default() += price;
         }
-        // Holds are weighed anew each time: inlining makes trip counts and operands known.
+        // Each run decides again: inlining makes trip counts and operands known.
         changed |= if prices.is_empty() {
             cx.host.allow_unrolling(function)
         } else {
@@ -87,16 +87,16 @@ fn price<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<u64> {
 
 /// Whether `operands` come from constants and loop counters by a few steps of arithmetic.
 fn folds_when_unrolled(operands: Vec<Value>) -> bool {
-    const MOST_VALUES: usize = 24;
+    const MAX_VALUES: usize = 24;
     let mut visited = 0;
     let is_arithmetic = |value: Value| {
         value.as_instruction().is_some() && !value.is(Opcode::Load) && value.as_call().is_none()
     };
     let sources = closure(operands, |value| {
         visited += 1;
-        let goes_on = visited <= MOST_VALUES && is_arithmetic(value);
+        let goes_on = visited <= MAX_VALUES && is_arithmetic(value);
         value.operands().filter(move |_| goes_on)
     });
-    sources.len() <= MOST_VALUES
+    sources.len() <= MAX_VALUES
         && sources.into_iter().all(|value| value.is_constant() || is_arithmetic(value))
 }

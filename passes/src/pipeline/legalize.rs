@@ -1,4 +1,4 @@
-//! `gpu-legalize`: every pass, in the order in which each leaves work only for later ones.
+//! `gpu-legalize`: runs every pass, ordered so that none creates work for an earlier one.
 
 use super::prepare;
 use crate::framework::context::Cx;
@@ -26,7 +26,8 @@ static LOWERING: &[&Pass] = &[
     &calls::drop_host_attributes::PASS,
     &calls::fix_conventions::PASS,
     &symbols::nvptx_fix_globals::PASS,
-    // Calls through an alias become direct, and its name moves, before either is looked at.
+    // This renames definitions and makes calls direct, so it precedes the passes that fix names and
+    // signatures.
     &symbols::resolve_aliases::PASS,
     &symbols::nvptx_fix_names::PASS,
     &symbols::amdgpu_fix_visibility::PASS,

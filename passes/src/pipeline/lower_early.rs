@@ -1,6 +1,6 @@
-//! `gpu-lower-early`: the math passes, as a standard pipeline runs them once constants have
-//! folded and before loops are unrolled. The rest of the optimizer then sees what each call
-//! really costs, and can hoist and simplify its parts.
+//! `gpu-lower-early`: the math passes, which a standard pipeline runs after constants have been
+//! folded and before loops are unrolled. The rest of the optimizer then sees what each call really
+//! costs, and can hoist and simplify its parts.
 
 use crate::framework::context::Cx;
 use crate::framework::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR};

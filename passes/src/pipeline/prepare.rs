@@ -1,5 +1,6 @@
-//! `gpu-prepare`: the passes that a standard pipeline runs first, since the optimizer gains
-//! from their result, would destroy what they need, or would choke on what they refuse.
+//! `gpu-prepare`: the passes that a standard pipeline runs before the optimizer. It would take very
+//! long on oversized operations, it benefits from a constant wave size, and its inliner would hide
+//! which math came from a vendor library.
 
 use crate::framework::context::Cx;
 use crate::framework::options::{NO_VERIFY, SIZE};

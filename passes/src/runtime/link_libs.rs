@@ -1,6 +1,6 @@
-//! `gpu-link-libs`: calls to `__nv_*`, `__ocml_*` and `__ockl_*` need the vendor's bitcode,
-//! which asks about its target through constants that someone must define. This pass links
-//! what is called, as internal functions, with a copy for each processor and denormal mode.
+//! `gpu-link-libs`: calls to `__nv_*`, `__ocml_*` and `__ockl_*` need the vendor's bitcode, which
+//! queries its target through control constants that are left undefined. This pass links what is
+//! called, as internal functions, with a copy for each processor and denormal mode.
 //!
 //! ```llvm
 //! declare float @__nv_acosf(float)
@@ -93,7 +93,7 @@ fn refuse_uses<'c>(cx: &Cx<'c>, declarations: &[Function<'c>], reason: &str) {
     }
 }
 
-/// The target of `function`, with its wave size spelled out where that is known.
+/// The target of `function`, with its wave size as an explicit feature if that is known.
 fn full_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'c>, function: Function<'c>) -> Target {
     let target = cx.target(function);
     match (cx.gpu == Gpu::Amdgpu).then(|| sizes.of(function)) {
@@ -102,7 +102,8 @@ fn full_target<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'c>, function: Function<'c>) -
     }
 }
 
-/// Gives the calls from each further target declarations of their own.
+/// Groups the declarations by their callers' target. If callers with several targets use one, each
+/// target after the first gets its own copy of the declaration.
 fn split_by_target<'c>(
     cx: &Cx<'c>,
     sizes: &WaveSizes<'c>,
@@ -128,7 +129,7 @@ fn split_by_target<'c>(
             },
         )
     };
-    let only_addressed: Vec<_> =
+    let never_called: Vec<_> =
         wanted.iter().filter(|declaration| declaration.call_sites().is_empty()).collect();
     // In the module's order: that of use lists differs between text and bitcode.
     let definitions = cx.module.definitions();
@@ -137,7 +138,7 @@ fn split_by_target<'c>(
             call.set_callee(copy_for(declaration, call.function()));
         }
     }
-    for &declaration in only_addressed {
+    for &declaration in never_called {
         let caller =
             definitions.iter().find(|function| function.is_kernel()).or(definitions.first());
         copy_for(declaration, caller.copied().unwrap_or(declaration));
@@ -169,8 +170,8 @@ fn link<'c>(cx: &Cx<'c>, file: &LibraryFile, request: &Request<'c>) -> bool {
     true
 }
 
-/// Readies the requested functions in the library, and makes them its only external ones, so
-/// that nothing else binds to a name of the user's. Returns their names.
+/// Prepares the requested functions in the library, and makes them its only external ones, so that
+/// no other library symbol collides with one of the user's. Returns their names.
 fn export<'c>(
     cx: &Cx<'c>,
     file: &LibraryFile,
@@ -204,7 +205,8 @@ fn export<'c>(
     let mut failure = None;
     closure(roots.iter().map(|(root, _)| **root), |global| {
         if let Some(function) = global.as_function().filter(|function| !function.is_declaration())
-            && let Err(reason) = adopt(cx, file, bitcode, builder.get(), function, &request.target)
+            && let Err(reason) =
+                import_function(cx, file, bitcode, builder.get(), function, &request.target)
         {
             failure.get_or_insert(reason);
             return Vec::new();
@@ -221,8 +223,8 @@ fn export<'c>(
     Ok(roots.into_iter().map(|(_, name)| name).collect())
 }
 
-/// Reads a library function and makes it one for `target`.
-fn adopt<'l>(
+/// Materializes a library function and specializes it for `target`.
+fn import_function<'l>(
     cx: &Cx,
     file: &LibraryFile,
     bitcode: &Bitcode,
@@ -235,20 +237,20 @@ fn adopt<'l>(
     function.remove_flag("alwaysinline");
     let is_math = file.library != Library::Ockl;
     if is_math {
-        // Older releases say this of everything, though math involves no other lane.
+        // Older libraries mark every function convergent, although math involves no other lane.
         function.remove_flag("convergent");
         function.calls().for_each(|call| call.remove_flag("convergent"));
     }
     libraries::mark_math(cx.gpu, function);
     let controls = Controls { module: cx.module, target, needs_processor: !is_math };
-    controls.specialize(builder, function).map_err(|name| unsettled(&name))
+    controls.specialize(builder, function).map_err(|name| unknown_constant(&name))
 }
 
-fn unsettled(constant: &str) -> String {
+fn unknown_constant(constant: &str) -> String {
     format!("the value of {constant} is not known; define it, or {ADVICE}")
 }
 
-/// Settles the constants that a library linked by the user has left undefined.
+/// Folds the control constants that a library linked by the user has left undefined.
 fn define_controls<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'c>) -> bool {
     let mut controls = cx.module.variables();
     controls
@@ -259,10 +261,10 @@ fn define_controls<'c>(cx: &Cx<'c>, sizes: &WaveSizes<'c>) -> bool {
     let readers = distinct(users.filter_map(|user| Some(user.as_instruction()?.function())));
     for &reader in &readers {
         let target = full_target(cx, sizes, reader);
-        let settled = Controls { module: cx.module, target: &target, needs_processor: true }
+        let specialized = Controls { module: cx.module, target: &target, needs_processor: true }
             .specialize(cx.builder, reader);
-        if let Err(name) = settled {
-            cx.refuse_unless_waived(reader, unsettled(&name));
+        if let Err(name) = specialized {
+            cx.refuse_unless_waived(reader, unknown_constant(&name));
         }
     }
     for control in &controls {

@@ -1,6 +1,6 @@
-//! `gpu-mark-library-math`: a vendor library that is already linked calls math intrinsics
-//! itself, and means the back end's own code by them. Once inlined they look like the user's,
-//! and lowering them would turn HIP's native sine from 2 instructions into 122.
+//! `gpu-mark-library-math`: a vendor library that is already linked calls math intrinsics itself,
+//! where it wants the back end's own code for them. Once inlined they look like the user's, and
+//! lowering them would turn HIP's native sine from 2 instructions into 122.
 //!
 //! ```llvm
 //! %r = call float @llvm.sin.f32(float %x)                            ; in @__ocml_native_sin_f32

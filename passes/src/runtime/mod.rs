@@ -1,4 +1,5 @@
-//! The passes that define what a module calls and lacks: runtime functions and the vendors' libraries.
+//! The passes that provide definitions for undefined functions: those of the C runtime, and those
+//! of the vendors' libraries.
 
 pub mod link_libs;
 pub mod mark_library_math;

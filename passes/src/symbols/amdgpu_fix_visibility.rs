@@ -1,7 +1,7 @@
-//! `amdgpu-fix-visibility`: an AMDGPU binary is a shared object. The back end reaches a
-//! `dso_local` symbol by a relative address, and the linker rejects that for one of default
-//! visibility, which another binary could replace. `protected` tells the linker what
-//! `dso_local` told the compiler, and the symbol stays exported.
+//! `amdgpu-fix-visibility`: an AMDGPU binary is a shared object. The back end reaches a `dso_local`
+//! symbol by a relative address, and the linker rejects that for one of default visibility, which
+//! another binary could preempt. `protected` tells the linker what `dso_local` told the compiler,
+//! and the symbol stays exported.
 //!
 //! ```llvm
 //! @counter = dso_local addrspace(1) global i32 0

@@ -1,7 +1,7 @@
-//! `nvptx-fix-globals`: NVPTX prints a `half` variable with the bits of a `double`, an `i24` with
-//! a type that PTX lacks, a vector of `i1` as one byte a lane, and the data after an odd-sized
-//! element at the wrong offset. Such data becomes the bytes that it stands for, at the same
-//! size and alignment. Pointers stay pointers.
+//! `nvptx-fix-globals`: NVPTX prints a `half` variable with the bits of a `double`, an `i24` with a
+//! type that PTX lacks, a vector of `i1` as one byte for each lane, and the data after an odd-sized
+//! element at the wrong offset. Such data becomes an array of its bytes, with the same size and
+//! alignment. Pointers stay pointers.
 //!
 //! ```llvm
 //! @g = addrspace(1) global half 1.5
@@ -20,7 +20,7 @@ use crate::target::faults::Fault;
 
 register! {
     name: c"nvptx-fix-globals",
-    summary: "Spell out as bytes the variables that NVPTX prints wrongly",
+    summary: "Turn the variables that NVPTX emits wrongly into byte arrays",
     parameters: &[],
     scope: Module,
     required: true,
@@ -31,11 +31,11 @@ fn run(cx: &Cx) -> bool {
     if cx.gpu != Gpu::Nvptx {
         return false;
     }
-    let mut speller = Speller { module: cx.module, types: HashMap::new() };
+    let mut converter = ByteConverter { module: cx.module, types: HashMap::new() };
     let mut changed = false;
     for variable in cx.module.variables() {
-        let Some(ty) = speller.type_for(variable) else { continue };
-        match variable.initializer().map(|data| speller.spell(data, ty)) {
+        let Some(ty) = converter.type_for(variable) else { continue };
+        match variable.initializer().map(|data| converter.convert(data, ty)) {
             Some(None) => cx.refuse(
                 variable,
                 "PTX cannot hold an address in an integer of odd width; use a pointer or an i64",
@@ -49,20 +49,20 @@ fn run(cx: &Cx) -> bool {
     changed
 }
 
-struct Speller<'c> {
+struct ByteConverter<'c> {
     module: Module<'c>,
-    /// What `printable` has answered.
+    /// The cached results of `printable`.
     types: HashMap<Type<'c>, Type<'c>>,
 }
 
-impl<'c> Speller<'c> {
+impl<'c> ByteConverter<'c> {
     /// The type that `variable` needs, if it is not the one that it has.
     fn type_for(&mut self, variable: Variable<'c>) -> Option<Type<'c>> {
         let old = Some(variable.value_type()).filter(|ty| ty.has_fixed_size())?;
         let has_data =
             variable.initializer().is_some_and(|data| !data.is_zero() && !data.is_undefined());
         let new = match old.kind() {
-            // These are right inside an aggregate, and wrong alone.
+            // NVPTX prints these correctly only inside an aggregate.
             TypeKind::Int(1) | TypeKind::Float(FloatKind::Half | FloatKind::BFloat) => {
                 has_data.then(|| self.bytes_like(old))?
             }
@@ -71,7 +71,7 @@ impl<'c> Speller<'c> {
             {
                 old
             }
-            // Even the declaration of these is wrong.
+            // These are declared wrongly even if they have no data.
             TypeKind::Int(_) | TypeKind::WideFloat => self.printable(old),
             _ => has_data.then(|| self.printable(old))?,
         };
@@ -86,7 +86,7 @@ impl<'c> Speller<'c> {
         self.bytes(self.module.size_of(ty))
     }
 
-    /// A type of the same size that NVPTX prints right, and `ty` itself if it is one.
+    /// A type of the same size that NVPTX prints correctly, which may be `ty` itself.
     fn printable(&mut self, ty: Type<'c>) -> Type<'c> {
         if let Some(&known) = self.types.get(&ty) {
             return known;
@@ -126,8 +126,9 @@ impl<'c> Speller<'c> {
         self.module.context().packed_structure(&padded.collect::<Vec<_>>())
     }
 
-    /// `data` as a constant of type `to`, unless an address would have to be cut into bits.
-    fn spell(&self, data: Value<'c>, to: Type<'c>) -> Option<Value<'c>> {
+    /// `data` as a constant of type `to`, or `None` if an address would have to be split into
+    /// bytes.
+    fn convert(&self, data: Value<'c>, to: Type<'c>) -> Option<Value<'c>> {
         if data.ty() == to {
             return Some(data);
         } else if data.is_undefined() {
@@ -139,14 +140,14 @@ impl<'c> Speller<'c> {
         match (data.ty().kind(), to.kind()) {
             (TypeKind::Struct, _) => {
                 let fields = parts.chunks(2).zip(0..).flat_map(|(pair, index)| {
-                    let field = data.const_part(index).and_then(|old| self.spell(old, pair[0]));
+                    let field = data.const_part(index).and_then(|old| self.convert(old, pair[0]));
                     [field, Some(pair[1].zero())]
                 });
                 Some(to.const_struct(&fields.collect::<Option<Vec<_>>>()?))
             }
             (TypeKind::Array { length }, _) => {
                 let elements =
-                    (0..length as u32).map(|index| self.spell(data.const_part(index)?, parts[0]));
+                    (0..length as u32).map(|index| self.convert(data.const_part(index)?, parts[0]));
                 Some(parts[0].const_array(&elements.collect::<Option<Vec<_>>>()?))
             }
             (TypeKind::Vector { lanes }, TypeKind::Array { length })

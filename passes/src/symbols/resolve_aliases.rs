@@ -1,7 +1,7 @@
 //! `gpu-resolve-aliases`: Zig and Rust export a kernel through an alias. NVPTX rejects that, and
-//! AMDGPU gives the alias no descriptor, so it cannot be launched. PTX also has no alias of a
-//! variable, no weak one, and none in an initializer. The name moves to the definition or, if that
-//! needs its own, to a copy of the function.
+//! AMDGPU gives the alias no kernel descriptor, so it cannot be launched. PTX also has no alias of
+//! a variable, no weak one, and none in an initializer. The definition takes the alias's name. If a
+//! function must keep its own name too, a copy takes the alias's.
 //!
 //! ```llvm
 //! @entry = alias void (), ptr @body
@@ -31,7 +31,7 @@ register! {
     run,
 }
 
-/// The first architecture whose oldest PTX has `.alias`.
+/// The first architecture whose minimum PTX version has `.alias`.
 const FIRST_SM_WITH_ALIASES: u32 = 75;
 
 fn run(cx: &Cx) -> bool {
@@ -41,8 +41,8 @@ fn run(cx: &Cx) -> bool {
     let (kept, unsupported): (Vec<_>, Vec<_>) =
         aliases.partition(|&alias| is_supported(cx, &kernels, alias));
     let redirected = cx.gpu == Gpu::Nvptx && bypass_in_constants(&kept);
-    // Those lists cannot hold an address within a variable.
-    let within = unsupported.iter().filter(|&&alias| definition_behind(alias).is_none());
+    // `llvm.used` and `llvm.compiler.used` cannot hold an address within a variable.
+    let within = unsupported.iter().filter(|&&alias| aliased_definition(alias).is_none());
     cx.module.unlist(&within.map(|alias| **alias).collect::<Vec<_>>());
 
     let mut annotations = HashMap::<_, Vec<_>>::new();
@@ -52,7 +52,7 @@ fn run(cx: &Cx) -> bool {
 
     for &alias in &unsupported {
         let mut address = alias.operand(0);
-        let definition = definition_behind(alias);
+        let definition = aliased_definition(alias);
         match (definition, definition.and_then(|global| global.as_function())) {
             _ if alias.is_local() => {}
             (Some(definition), _) if can_take_name(definition, alias) => give_name(cx, alias, definition),
@@ -96,12 +96,13 @@ fn redirect<'c>(alias: Alias<'c>, address: Value<'c>) {
     calls.into_iter().for_each(Call::ensure_location);
 }
 
-/// Such an alias stays exported, and the module itself uses the function.
+/// PTX allows no alias in an initializer. An alias that a constant uses stays exported, and its
+/// uses in this module are redirected to the function.
 fn bypass_in_constants(aliases: &[Alias]) -> bool {
-    let mut held = aliases.to_vec();
-    held.retain(|alias| alias.users().into_iter().any(Value::is_constant));
-    held.iter().for_each(|&alias| redirect(alias, alias.operand(0)));
-    !held.is_empty()
+    let mut in_constants = aliases.to_vec();
+    in_constants.retain(|alias| alias.users().into_iter().any(Value::is_constant));
+    in_constants.iter().for_each(|&alias| redirect(alias, alias.operand(0)));
+    !in_constants.is_empty()
 }
 
 /// Whether code or data uses `definition` other than through `alias`.
@@ -118,7 +119,7 @@ fn is_used_directly<'c>(definition: Global<'c>, alias: Alias<'c>) -> bool {
 }
 
 /// The function or variable at whose start `alias` points.
-fn definition_behind(alias: Alias) -> Option<Global> {
+fn aliased_definition(alias: Alias) -> Option<Global> {
     let is_same_address =
         |value: &Value| value.as_alias().is_some() || value.is(Opcode::AddrSpaceCast);
     let mut chain = std::iter::successors(Some(alias.value()), |value| value.operands().next());
@@ -126,13 +127,13 @@ fn definition_behind(alias: Alias) -> Option<Global> {
 }
 
 fn can_take_name(definition: Global, alias: Alias) -> bool {
-    // A function's other users must not go to whatever replaces a weak alias.
+    // If a link overrides a weak alias, the function's other users must not be affected.
     let is_shared_function = definition.as_function().is_some() && !definition.has_one_use();
     definition.is_local() && !(alias.is_weak() && is_shared_function)
 }
 
 fn is_supported<'c>(cx: &Cx<'c>, kernels: &HashSet<Function<'c>>, alias: Alias<'c>) -> bool {
-    let function = definition_behind(alias).and_then(|global| global.as_function());
+    let function = aliased_definition(alias).and_then(|global| global.as_function());
     match (cx.gpu, function) {
         (_, Some(function)) if kernels.contains(&function) => false,
         (Gpu::Amdgpu, _) => alias.ty().address_space() != Some(SHARED),

@@ -1,4 +1,5 @@
-//! What an AMDGPU function comes to at a given wave size.
+//! Constant-folds an AMDGPU function for a given wave size. A "helper" here is a small callee that
+//! is evaluated at compile time, because its result may depend on the size.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,22 +13,22 @@ pub const QUERY: &str = "llvm.amdgcn.wavefrontsize";
 pub const BALLOT: &str = "llvm.amdgcn.ballot";
 
 /// A helper is evaluated only if it has at most this many instructions...
-const SMALL_HELPER: usize = 200;
+const MAX_HELPER_SIZE: usize = 200;
 /// ...and is at most this many calls away, which also ends a recursion.
-const DEEPEST_HELPER: u32 = 8;
+const MAX_HELPER_DEPTH: u32 = 8;
 /// How many helpers one call may have evaluated, since each of them can call many more.
-const MOST_HELPERS: u32 = 256;
+const MAX_HELPERS: u32 = 256;
 
 /// A helper, the size it runs with, and those of its arguments that are constants.
 type HelperCall<'c> = (Function<'c>, WaveSize, Vec<Option<Value<'c>>>);
 
 pub struct WaveFolder<'c> {
     builder: Builder<'c>,
-    /// The functions that ask for the size, themselves or through their callees.
-    askers: HashSet<Function<'c>>,
+    /// The functions that query the size, themselves or through their callees.
+    querying_functions: HashSet<Function<'c>>,
     results: HashMap<HelperCall<'c>, Option<Value<'c>>>,
     depth: u32,
-    /// How many have been, since the outermost call began.
+    /// How many helpers have been evaluated since the outermost call began.
     evaluated: u32,
 }
 
@@ -40,16 +41,16 @@ impl<'c> WaveFolder<'c> {
     pub fn new(builder: Builder<'c>) -> Self {
         let callers =
             |callee: Function<'c>| callee.call_sites().into_iter().map(|call| call.function());
-        let askers = closure(query(builder.module()), callers).into_iter().collect();
-        Self { builder, askers, results: HashMap::new(), depth: 0, evaluated: 0 }
+        let querying_functions = closure(query(builder.module()), callers).into_iter().collect();
+        Self { builder, querying_functions, results: HashMap::new(), depth: 0, evaluated: 0 }
     }
 
-    pub fn may_ask(&self, function: Function<'c>) -> bool {
-        self.askers.contains(&function)
+    pub fn may_query(&self, function: Function<'c>) -> bool {
+        self.querying_functions.contains(&function)
     }
 
-    /// Folds the size, and the constants in `known`, into `function`. Says whether it had any
-    /// use for them.
+    /// Folds the size, and the constants in `known`, into `function`. Returns whether anything was
+    /// folded.
     pub fn fold(
         &mut self,
         function: Function<'c>,
@@ -58,7 +59,7 @@ impl<'c> WaveFolder<'c> {
     ) -> bool {
         for call in function.calls().collect::<Vec<_>>() {
             if call.callee().is_some_and(|callee| {
-                self.may_ask(callee) && (call.is_used() || callee.is_declaration())
+                self.may_query(callee) && (call.is_used() || callee.is_declaration())
             }) {
                 known.extend(self.result(call, size).map(|result| (call.value(), result)));
             }
@@ -69,7 +70,7 @@ impl<'c> WaveFolder<'c> {
         !known.is_empty()
     }
 
-    /// Shows `inspect` a folded copy of `function`, which is then erased.
+    /// Calls `inspect` on a folded copy of `function`, and then erases the copy.
     pub fn preview<T>(
         &mut self,
         function: Function<'c>,
@@ -89,7 +90,8 @@ impl<'c> WaveFolder<'c> {
         seen
     }
 
-    /// The constant that `call` returns, if it is the query or a small helper comes to one.
+    /// The constant that `call` returns, if it is the query itself or a helper that folds to a
+    /// constant.
     fn result(&mut self, call: Call<'c>, size: WaveSize) -> Option<Value<'c>> {
         if call.intrinsic() == Some(QUERY) {
             return Some(call.ty().const_int(size.lanes().into()));
@@ -98,8 +100,8 @@ impl<'c> WaveFolder<'c> {
         let callee =
             call.callee().filter(|_| call.ty().int_bits().is_some() && !call.is_must_tail())?;
         let is_small =
-            !callee.is_declaration() && callee.instructions().nth(SMALL_HELPER).is_none();
-        if !is_small || callee.is_interposable() || self.depth == DEEPEST_HELPER {
+            !callee.is_declaration() && callee.instructions().nth(MAX_HELPER_SIZE).is_none();
+        if !is_small || callee.is_interposable() || self.depth == MAX_HELPER_DEPTH {
             return None;
         }
         let constants =
@@ -109,7 +111,7 @@ impl<'c> WaveFolder<'c> {
             return result;
         }
         self.evaluated = if self.depth == 0 { 1 } else { self.evaluated + 1 };
-        if self.evaluated > MOST_HELPERS {
+        if self.evaluated > MAX_HELPERS {
             return None;
         }
         self.depth += 1;

@@ -1,4 +1,4 @@
-//! Changes to a function that several passes share.
+//! Transformations of a function that several passes share.
 
 pub mod amdgpu_wave_folder;
 pub mod propagate;

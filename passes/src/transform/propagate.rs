@@ -1,4 +1,4 @@
-//! Follows a value that has turned out to be constant, and deletes the code that dies with it.
+//! Propagates the constants that a pass has substituted, and deletes the code that becomes dead.
 //!
 //! LLVM's own passes would do this, but they skip `optnone` functions and would also change
 //! code that has nothing to do with the constant.
@@ -10,38 +10,38 @@ use gpupasses_bridge::ir::{Block, Builder, Call, Function, Instruction, Opcode, 
 use crate::analysis::liveness::reachable_blocks;
 use crate::analysis::slots::{Slot, alloca_behind};
 
-/// Says what a call returns, now that its arguments may be constants.
-pub type CallOracle<'a, 'c> = &'a mut dyn FnMut(Call<'c>) -> Option<Value<'c>>;
+/// Returns the constant result of a call, if it has one now that its arguments may be constants.
+pub type CallFolder<'a, 'c> = &'a mut dyn FnMut(Call<'c>) -> Option<Value<'c>>;
 
-/// Through how many slots and branches in a row a constant is followed. Each costs a walk over the
-/// function, so a limit keeps the time linear.
-const MOST_ROUNDS: u32 = 256;
+/// The longest chain of allocas and branches that a constant is propagated through. Each costs a
+/// walk over the function, so a limit keeps the time linear.
+const MAX_ROUNDS: u32 = 256;
 
 struct Propagation<'a, 'c> {
     builder: Builder<'c>,
     function: Function<'c>,
-    oracle: CallOracle<'a, 'c>,
+    fold_call: CallFolder<'a, 'c>,
     /// Instructions that may have become simpler.
     pending: VecDeque<Instruction<'c>>,
     replaced: HashSet<Instruction<'c>>,
     /// Stack slots whose content may have become known.
     slots: HashSet<Value<'c>>,
-    /// Terminators that an operand has changed under.
+    /// Terminators of which an operand has been replaced.
     terminators: Vec<Instruction<'c>>,
 }
 
-/// Replaces each instruction or parameter of `function` in `known` by its constant, and follows
-/// it through arithmetic, stack slots, calls and branches. Erases what dies.
+/// Replaces each instruction or parameter of `function` in `known` by its constant, and propagates
+/// that through arithmetic, allocas, calls and branches. Erases the code that becomes dead.
 pub fn propagate<'c>(
     builder: Builder<'c>,
     function: Function<'c>,
     known: &[(Value<'c>, Value<'c>)],
-    oracle: CallOracle<'_, 'c>,
+    fold_call: CallFolder<'_, 'c>,
 ) {
     let mut state = Propagation {
         builder,
         function,
-        oracle,
+        fold_call,
         pending: VecDeque::new(),
         replaced: HashSet::new(),
         slots: HashSet::new(),
@@ -51,7 +51,7 @@ pub fn propagate<'c>(
         state.replace(value, constant);
     }
     state.simplify_pending();
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         if !state.forward_slots() && !state.fold_branches() {
             break;
         }
@@ -92,7 +92,7 @@ impl<'c> Propagation<'_, 'c> {
                 self.terminators.push(instruction);
             } else if !self.replaced.contains(&instruction)
                 && let Some(simpler) =
-                    instruction.simplified().or_else(|| (self.oracle)(instruction.as_call()?))
+                    instruction.simplified().or_else(|| (self.fold_call)(instruction.as_call()?))
             {
                 self.replace(instruction.value(), simpler);
             }
@@ -104,7 +104,8 @@ impl<'c> Propagation<'_, 'c> {
 
     /// Replaces the loads that can only read one constant, and says whether there were any.
     fn forward_slots(&mut self) -> bool {
-        // From the function, since a noted slot may have been erased with its block.
+        // Looks the allocas up in the function, since a recorded one may have been erased with its
+        // block.
         let allocas = self.function.instructions().map(|instruction| instruction.value());
         let mut slots: HashMap<_, _> = (allocas.filter(|alloca| self.slots.contains(alloca)))
             .filter_map(|alloca| Some((alloca, Slot::of(alloca)?)))
@@ -119,7 +120,7 @@ impl<'c> Propagation<'_, 'c> {
         !self.pending.is_empty()
     }
 
-    /// Takes the branches whose way is known, and says whether there were any.
+    /// Folds the branches whose condition is a constant, and says whether there were any.
     fn fold_branches(&mut self) -> bool {
         let mut seen = HashSet::new();
         let folds: Vec<_> = (self.terminators.drain(..))
@@ -140,7 +141,7 @@ impl<'c> Propagation<'_, 'c> {
             }
             lost_an_edge.extend(dropped);
             self.builder.end_with_jump(terminator, taken);
-            // A store that was conditional may now hide an earlier one.
+            // A store that was conditional may now always overwrite an earlier one.
             taken.instructions().for_each(|instruction| self.note_store(instruction));
         }
 

@@ -75,12 +75,12 @@ fn too_long<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
         return None;
     }
     let target = cx.target(instruction.function());
-    let is_repaired = match instruction.opcode()? {
+    let is_expanded_by_a_pass = match instruction.opcode()? {
         Opcode::AddrSpaceCast => cx.gpu.has(Fault::VectorSpaceCast),
         Opcode::Store => cx.gpu.has(Fault::OddStore) && is_odd_store(cx.module.bits_of(ty) as u32),
         _ => instruction.intrinsic() == Some(ROUNDED_TRUNC),
     };
-    let is_scalarized = is_repaired
+    let is_scalarized = is_expanded_by_a_pass
         || unsupported_reduction(cx, instruction).is_some()
         || Job::of(instruction).is_some_and(|(job, ty)| job.needs_expansion(cx, instruction, ty))
         || Operation::of(instruction)

@@ -46,13 +46,13 @@ fn run(cx: &Cx) -> bool {
     changed |= cx.rewrite_calls(
         |call| {
             let (ballot, function) = (as_ballot(*call)?, call.function());
-            let written = ballot.ty().int_bits()?;
+            let result_bits = ballot.ty().int_bits()?;
             let size = sizes.of(function).map_err(|error| cx.refuse(ballot, error)).ok()?;
-            let width = size.map_or(written, WaveSize::lanes);
-            if width == written && is_well_named(ballot.callee()?) {
+            let width = size.map_or(result_bits, WaveSize::lanes);
+            if width == result_bits && is_well_named(ballot.callee()?) {
                 return None;
             }
-            if width > written
+            if width > result_bits
                 && last_warned.replace(function) != Some(function)
                 && live.contains(&*function)
             {
@@ -65,10 +65,10 @@ fn run(cx: &Cx) -> bool {
             cx.remark(ballot, || {
                 format!("replaced {} by @{BALLOT}.i{width}", ballot.called_value())
             });
-            Some((width, size.filter(|_| width != written)))
+            Some((width, size.filter(|_| width != result_bits)))
         },
-        |ballot, (width, relied_on)| {
-            if let Some(size) = relied_on {
+        |ballot, (width, assumed_size)| {
+            if let Some(size) = assumed_size {
                 cx.target(ballot.function())
                     .with_feature(size.feature())
                     .apply_to(ballot.function());
@@ -86,7 +86,7 @@ fn run(cx: &Cx) -> bool {
     changed
 }
 
-/// LLVM knows an intrinsic by the start of its name, so this also finds the misnamed ones.
+/// LLVM recognizes an intrinsic by the prefix of its name, so this also finds the misnamed ones.
 fn as_ballot(instruction: Instruction) -> Option<Call> {
     let call = instruction.as_call().filter(|call| call.intrinsic() == Some(BALLOT))?;
     let takes_a_vote = matches!(call.arguments()[..], [vote] if vote.ty() == vote.context().int(1));
@@ -97,8 +97,8 @@ fn is_well_named(ballot: Function) -> bool {
     ballot.name() == format!("{BALLOT}.{}", ballot.result_type())
 }
 
-/// Moves misnamed declarations out of the way, since one may hold the name of another width.
-/// Even an unused one fails the verifier, so all go after the pass.
+/// Renames misnamed declarations, since one may have the valid name of another width. Even an
+/// unused one fails the verifier, so all are erased after the pass.
 fn free_valid_names(cx: &Cx) -> bool {
     let mut misnamed = cx.module.functions();
     misnamed.retain(|&function| function.intrinsic() == Some(BALLOT) && !is_well_named(function));
@@ -111,7 +111,7 @@ fn free_valid_names(cx: &Cx) -> bool {
     !misnamed.is_empty()
 }
 
-/// Warns of the narrow ballots that wave64 would reach: not those behind a test of the size.
+/// Warns of the 32-bit ballots that are still reachable when the wave size is folded to 64.
 fn warn_of_lost_lanes<'c>(cx: &Cx<'c>, folder: &mut WaveFolder<'c>, function: Function<'c>) {
     if is_supplied(function) || has_library_name(function) {
         return;

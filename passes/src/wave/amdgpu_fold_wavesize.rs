@@ -1,6 +1,6 @@
-//! `amdgpu-fold-wavesize`: portable code tests the wave size and has an arm for each. `llc`
-//! does not fold the test, so it must select both arms, and crashes on the one for the other
-//! size. This pass folds the size and deletes that arm itself, also in unoptimized code.
+//! `amdgpu-fold-wavesize`: portable code tests the wave size and has a branch for each. `llc` does
+//! not fold the test, so it compiles both branches, and crashes on the one for the other size. This
+//! pass folds the size and deletes the dead branch, also in unoptimized code.
 //!
 //! ```llvm
 //! %size = call i32 @llvm.amdgcn.wavefrontsize()
@@ -24,7 +24,7 @@ use crate::transform::amdgpu_wave_folder::{self as wave, QUERY, WaveFolder};
 
 register! {
     name: c"amdgpu-fold-wavesize",
-    summary: "Replace llvm.amdgcn.wavefrontsize by a constant, and delete the branch that dies",
+    summary: "Replace llvm.amdgcn.wavefrontsize by a constant, and delete the dead branch",
     parameters: &[SIZE],
     scope: Function,
     required: true,
@@ -41,18 +41,18 @@ fn run(cx: &Cx) -> bool {
     let sizes = cx.wave_sizes();
     let mut folder = WaveFolder::new(cx.builder);
     let mut round: Vec<_> = (cx.functions().into_iter())
-        .filter(|&function| folder.may_ask(function))
+        .filter(|&function| folder.may_query(function))
         .map(|function| (function, Vec::new()))
         .collect();
 
     let mut changed = false;
     while !round.is_empty() {
-        let mut may_get_the_size = Vec::new();
+        let mut may_become_constant = Vec::new();
         for (function, known) in round {
             let site = first_query(function).map_or(function.into(), Site::from);
             match sizes.of(function) {
                 Ok(Some(size)) => {
-                    let open = open_parameters(function);
+                    let non_constant = non_constant_parameters(function);
                     if folder.fold(function, size, known) {
                         // The back end then rejects a conflicting -mattr instead of miscompiling.
                         cx.target(function).with_feature(size.feature()).apply_to(function);
@@ -63,7 +63,7 @@ fn run(cx: &Cx) -> bool {
                                 size.lanes()
                             )
                         });
-                        may_get_the_size.extend(open);
+                        may_become_constant.extend(non_constant);
                         changed = true;
                     }
                 }
@@ -74,7 +74,7 @@ fn run(cx: &Cx) -> bool {
             }
         }
         let mut seen = HashSet::new();
-        round = (may_get_the_size.into_iter())
+        round = (may_become_constant.into_iter())
             .filter(|&parameter| cx.is_module_pass() && seen.insert(parameter))
             .filter_map(|parameter| Some((parameter.0, vec![constant_argument(parameter)?])))
             .collect();
@@ -90,15 +90,15 @@ fn first_query(function: Function) -> Option<Call> {
 }
 
 /// The parameters to which `caller` passes something other than a constant.
-fn open_parameters(caller: Function) -> Vec<Parameter> {
+fn non_constant_parameters(caller: Function) -> Vec<Parameter> {
     (caller.calls())
         .filter_map(|call| {
             Some((call.callee().filter(|callee| callee.is_local())?, call.arguments()))
         })
         .flat_map(|(callee, arguments)| {
-            let open =
+            let non_constant =
                 arguments.into_iter().enumerate().filter(|(_, argument)| !argument.is_constant());
-            open.map(move |(index, _)| (callee, index))
+            non_constant.map(move |(index, _)| (callee, index))
         })
         .collect()
 }

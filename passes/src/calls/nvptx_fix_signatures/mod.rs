@@ -1,8 +1,8 @@
 //! `nvptx-fix-signatures`: NVPTX declares an `i4` kernel parameter with a type that PTX lacks,
 //! reads a vector of `i1` from the wrong bytes, and crashes on an `i65` or an empty struct. Each
-//! such parameter or result becomes its carrier, and an empty one goes, so a launcher passes the
-//! bytes that it always did. The new signature follows from the old alone, which keeps indirect
-//! calls and other modules in step.
+//! such parameter or result gets an ABI type with the same bytes, and an empty one is removed, so
+//! the host passes the same bytes as before. The new signature depends only on the old one, so
+//! indirect calls and separately compiled modules stay consistent.
 //!
 //! ```llvm
 //! define ptx_kernel void @k(i4 %n, {} %nothing) {
@@ -11,11 +11,11 @@
 //!   %n = trunc i8 %0 to i4
 //! ```
 
-mod carrier;
+mod abi_types;
 
 use gpupasses_bridge::ir::{Call, Function, Opcode, SignaturePart, Type, TypeKind, Value};
 
-use self::carrier::{Carriers, convert};
+use self::abi_types::{AbiTypes, convert};
 use crate::analysis::kernels::kernels;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
@@ -24,21 +24,22 @@ use crate::target::Gpu;
 
 register! {
     name: c"nvptx-fix-signatures",
-    summary: "Widen odd parameters and results to their size in memory, and drop empty ones",
+    summary: "Widen odd-sized parameters and results to their size in memory, and drop empty ones",
     parameters: &[],
     scope: Module,
     required: true,
     run,
 }
 
-/// Twice the room for a kernel's parameters. The cost of a carrier grows with its square.
+/// Twice the space that a kernel has for its parameters. The time to compile a conversion grows
+/// with the square of its size.
 const MAX_BYTES: u64 = 64 * 1024;
 
 /// What becomes of the result or of a parameter.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Change<'c> {
     Keep,
-    Carry(Type<'c>),
+    Convert(Type<'c>),
     Drop,
 }
 
@@ -52,28 +53,30 @@ fn run(cx: &Cx) -> bool {
     if cx.gpu != Gpu::Nvptx {
         return false;
     }
-    let mut carriers = Carriers::new(cx.module);
+    let mut abi_types = AbiTypes::new(cx.module);
     // Calls first, while they can still see their callees' `byval` attributes.
     let mut changed = cx.rewrite_calls(
         |call| {
-            if call.intrinsic().is_some() || is_built_in(call.called_value()) {
+            if call.intrinsic().is_some() || is_intrinsic_or_assembly(call.called_value()) {
                 return None;
             }
             let by_value = |index| call.by_value_type(index);
-            let plan = Plan::new(cx, &mut carriers, call.signature(), false, by_value)?;
+            let plan = Plan::new(cx, &mut abi_types, call.signature(), false, by_value)?;
             if call.forwards_variadic_arguments() {
                 cx.refuse(call, "a call that forwards variadic arguments cannot change its signature; pass a va_list");
             }
-            plan.check_size(cx, &carriers, call).then_some(plan)
+            plan.check_size(cx, &abi_types, call).then_some(plan)
         },
         |call, plan| plan.emit_call(cx, call),
     );
     let kernels = kernels(cx.module);
-    for function in cx.module.functions().into_iter().filter(|f| !is_built_in(f.value())) {
+    for function in
+        cx.module.functions().into_iter().filter(|f| !is_intrinsic_or_assembly(f.value()))
+    {
         let (signature, is_kernel) = (function.signature(), kernels.contains(&function));
         let by_value = |index| function.by_value_type(index);
-        if let Some(plan) = Plan::new(cx, &mut carriers, signature, is_kernel, by_value)
-            && (function.is_declaration() || plan.check_size(cx, &carriers, function))
+        if let Some(plan) = Plan::new(cx, &mut abi_types, signature, is_kernel, by_value)
+            && (function.is_declaration() || plan.check_size(cx, &abi_types, function))
         {
             plan.retype(cx, function);
             changed = true;
@@ -82,28 +85,28 @@ fn run(cx: &Cx) -> bool {
     changed
 }
 
-fn is_built_in(callee: Value) -> bool {
+fn is_intrinsic_or_assembly(callee: Value) -> bool {
     callee.as_assembly().is_some() || callee.name().starts_with("llvm.")
 }
 
 impl<'c> Plan<'c> {
     fn new(
         cx: &Cx<'c>,
-        carriers: &mut Carriers<'c>,
+        abi_types: &mut AbiTypes<'c>,
         signature: Type<'c>,
         is_kernel: bool,
         by_value: impl Fn(u32) -> Option<Type<'c>>,
     ) -> Option<Self> {
-        let change = |(ty, place): (Type<'c>, u32)| {
-            let passed = place.checked_sub(1).and_then(&by_value).unwrap_or(ty);
+        let change = |(ty, index): (Type<'c>, u32)| {
+            let passed = index.checked_sub(1).and_then(&by_value).unwrap_or(ty);
             match ty.kind() {
                 _ if !passed.has_fixed_size() => Change::Keep,
                 _ if cx.module.size_of(passed) == 0 => Change::Drop,
-                // Between functions these are widened already.
+                // The back end itself widens these, except for a kernel.
                 TypeKind::Int(..=64) if !is_kernel => Change::Keep,
-                _ => Some(carriers.of(ty))
+                _ => Some(abi_types.of(ty))
                     .filter(|&new| new != ty)
-                    .map_or(Change::Keep, Change::Carry),
+                    .map_or(Change::Keep, Change::Convert),
             }
         };
         let changes: Vec<_> = signature.parts().into_iter().zip(0..).map(change).collect();
@@ -111,8 +114,8 @@ impl<'c> Plan<'c> {
     }
 
     /// Says whether every value is small enough to convert, and refuses `site` if not.
-    fn check_size(&self, cx: &Cx<'c>, carriers: &Carriers<'c>, site: impl Into<Site<'c>>) -> bool {
-        let is_huge = |&ty: &Type<'c>| carriers.converted_bytes(ty) > MAX_BYTES;
+    fn check_size(&self, cx: &Cx<'c>, abi_types: &AbiTypes<'c>, site: impl Into<Site<'c>>) -> bool {
+        let is_huge = |&ty: &Type<'c>| abi_types.converted_bytes(ty) > MAX_BYTES;
         let Some(ty) = self.signature.parts().into_iter().find(is_huge) else { return true };
         let message =
             format!("passing {ty} is beyond the limit of {MAX_BYTES} bytes; pass a pointer");
@@ -122,22 +125,23 @@ impl<'c> Plan<'c> {
 
     fn parts(&self) -> Vec<SignaturePart<'c>> {
         let old = self.signature.parts().into_iter().zip(0..);
-        let part = |((ty, place), change): ((Type<'c>, u32), &Change<'c>)| match *change {
-            Change::Keep => Some(SignaturePart { ty, origin: Some(place) }),
-            Change::Carry(ty) => Some(SignaturePart { ty, origin: None }),
+        let part = |((ty, index), change): ((Type<'c>, u32), &Change<'c>)| match *change {
+            Change::Keep => Some(SignaturePart { ty, origin: Some(index) }),
+            Change::Convert(ty) => Some(SignaturePart { ty, origin: None }),
             Change::Drop => {
-                (place == 0).then(|| SignaturePart { ty: ty.context().void(), origin: None })
+                (index == 0).then(|| SignaturePart { ty: ty.context().void(), origin: None })
             }
         };
         old.zip(&self.changes).filter_map(part).collect()
     }
 
-    /// What is passed for `value`, which is at `place` of the old signature or variadic.
-    fn pack(&self, cx: &Cx<'c>, place: usize, value: Value<'c>) -> Option<Value<'c>> {
-        match self.changes.get(place) {
+    /// What is passed for `value`. `index` is 0 for the result, and counts the old arguments from
+    /// 1, variadic ones included.
+    fn pack(&self, cx: &Cx<'c>, index: usize, value: Value<'c>) -> Option<Value<'c>> {
+        match self.changes.get(index) {
             Some(Change::Drop) => None,
-            // One poison part would spoil the others that share its word.
-            Some(&Change::Carry(ty)) => Some(convert(cx.builder, cx.builder.freeze(value), ty)),
+            // One poison field or lane would make its whole word poison.
+            Some(&Change::Convert(ty)) => Some(convert(cx.builder, cx.builder.freeze(value), ty)),
             Some(Change::Keep) | None => Some(value),
         }
     }
@@ -145,7 +149,7 @@ impl<'c> Plan<'c> {
     fn emit_call(&self, cx: &Cx<'c>, old: Call<'c>) -> Value<'c> {
         let arguments = old.arguments().into_iter().zip(1..);
         let arguments: Vec<_> =
-            arguments.filter_map(|(value, place)| self.pack(cx, place, value)).collect();
+            arguments.filter_map(|(value, index)| self.pack(cx, index, value)).collect();
         let new = cx.builder.call_retyped(old, &self.parts(), &arguments);
         match self.changes[0] {
             Change::Drop => old.ty().zero(),

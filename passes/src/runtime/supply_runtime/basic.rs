@@ -15,7 +15,7 @@ enum CType {
     Pointer,
 }
 
-/// What a body is built from.
+/// The builder, the arguments and the result type of the function being defined.
 #[derive(Clone, Copy)]
 pub struct Frame<'a, 'c> {
     pub builder: Builder<'c>,
@@ -36,7 +36,7 @@ impl<'c> Frame<'_, 'c> {
 
 type Body = for<'c> fn(Frame<'_, 'c>) -> Option<Value<'c>>;
 
-/// The name, the result and the parameters, and the body.
+/// Each function's name, its prototype with the result type first, and its body.
 const FUNCTIONS: &[(&str, &[CType], Body)] = {
     use CType::*;
     &[

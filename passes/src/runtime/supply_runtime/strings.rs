@@ -1,4 +1,5 @@
-//! The functions of `string.h`. They go byte by byte, and so touch nothing past either end.
+//! The functions of `string.h`. They work byte by byte, so they never access memory outside their
+//! operands.
 
 use gpupasses_bridge::ir::{Builder, Opcode, Value};
 
@@ -54,7 +55,7 @@ impl<'c> Frame<'_, 'c> {
         self.int(index).resize_unsigned(INDEX_BITS)
     }
 
-    /// The last argument of a function's `n` form.
+    /// The length limit of a function such as `strncmp`, or `None` for one such as `strcmp`.
     fn limit(self, index: usize) -> Option<Int<'c>> {
         (index < self.arguments.len()).then(|| self.size(index))
     }
@@ -148,9 +149,9 @@ pub fn memmove<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
         let pointer = builder.context().pointer(0);
         Int::new(builder, builder.cast(Opcode::AddrSpaceCast, bytes.start, pointer))
     };
-    let goes_up = generic(to).ule(generic(from));
+    let copies_forward = generic(to).ule(generic(from));
     for_each_index(size, |step| {
-        let index = goes_up.select(step, size - 1 - step);
+        let index = copies_forward.select(step, size - 1 - step);
         to.set(index, from.get(index));
     });
     Some(to.start)

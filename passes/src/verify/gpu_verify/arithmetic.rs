@@ -8,7 +8,7 @@ use crate::lowering::math::{Operation, Support};
 use crate::target::{Gpu, WaveSize};
 use crate::transform::amdgpu_wave_folder::BALLOT;
 
-/// The beginnings of the names of intrinsics that only move or test a number's bits.
+/// The prefixes of the names of intrinsics that only move or test a number's bits.
 const BITWISE: [&str; 5] =
     ["llvm.fabs", "llvm.copysign", "llvm.is.fpclass", "llvm.masked.", "llvm.fake.use"];
 
@@ -44,8 +44,8 @@ pub fn wide_float(instruction: Instruction) -> Option<String> {
     Some(format!("no GPU computes {} on {ty}; use double", instruction.operation_name()))
 }
 
-/// NVPTX has no register for an `x86_fp80`, so one cannot leave its block.
-pub fn stranded_float<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
+/// NVPTX has no register for an `x86_fp80`, so one cannot be used outside its basic block.
+pub fn fp80_across_blocks<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
     let is_x86 = |ty: Type<'c>| ty.kind() == TypeKind::WideFloat && cx.module.is_padded(ty);
     let ty = Some(instruction.ty()).filter(|ty| cx.gpu == Gpu::Nvptx && ty.contains(is_x86))?;
     let is_elsewhere =

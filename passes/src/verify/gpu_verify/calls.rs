@@ -37,7 +37,7 @@ pub fn problem<'c>(
     }
 }
 
-/// Those that `gpu-fix-conventions` cannot replace.
+/// Reports the calling conventions that `gpu-fix-conventions` cannot replace.
 pub fn foreign_convention(cx: &Cx, convention: Convention) -> Option<String> {
     let problem = match convention {
         _ if cx.gpu != Gpu::Amdgpu => return None,
@@ -51,7 +51,7 @@ pub fn foreign_convention(cx: &Cx, convention: Convention) -> Option<String> {
 }
 
 fn foreign_assembly<'c>(cx: &Cx<'c>, call: Call<'c>) -> Option<String> {
-    // Both back ends take `r` and `X` for some types, and NVPTX serves `m` from the stack.
+    // Both back ends take `r` and `X` for some types, and NVPTX implements `m` with a stack slot.
     let tolerated: &[char] = if cx.gpu == Gpu::Nvptx { &['r', 'X', 'm'] } else { &['r', 'X'] };
     let operand = operands_of(call)?.into_iter().find(|operand| {
         !operand.is_native(cx.gpu)

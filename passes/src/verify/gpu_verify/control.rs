@@ -1,4 +1,4 @@
-//! Jumps, unwinding and `va_arg`, where a back end lacks them.
+//! Indirect branches, `callbr`, unwinding and `va_arg`, where a back end lacks them.
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Type, TypeKind, Value};
 

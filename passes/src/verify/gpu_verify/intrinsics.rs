@@ -6,7 +6,7 @@ use gpupasses_bridge::ir::Function;
 use crate::framework::context::Cx;
 use crate::target::Gpu;
 
-/// How the names of a back end's own intrinsics begin.
+/// The prefixes of a back end's own intrinsics.
 fn own_prefixes(gpu: Gpu) -> &'static [&'static str] {
     match gpu {
         Gpu::Nvptx => &["llvm.nvvm."],

@@ -12,18 +12,18 @@ const FIRST_SM_WITH_128: u32 = 90;
 
 pub fn problem<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
     match instruction.opcode()? {
-        Opcode::Alloca => dynamic_slot(cx, instruction),
+        Opcode::Alloca => dynamic_alloca(cx, instruction),
         Opcode::AddrSpaceCast => direct_cast(cx, instruction),
         Opcode::Call => write_to_constant(instruction, destination(instruction)?),
         _ => {
             let access = instruction.access()?;
             write_to_constant(instruction, access.pointer)
-                .or_else(|| unfit_atomic(cx, instruction, access))
+                .or_else(|| unsupported_atomic(cx, instruction, access))
         }
     }
 }
 
-fn dynamic_slot<'c>(cx: &Cx<'c>, slot: Instruction<'c>) -> Option<String> {
+fn dynamic_alloca<'c>(cx: &Cx<'c>, slot: Instruction<'c>) -> Option<String> {
     (cx.gpu.has(Fault::DynamicAlloca) && !slot.operand(0).is_constant()).then(|| {
         format!(
             "this LLVM's {} has no alloca of run-time size; give it a fixed size, or use a newer LLVM",
@@ -34,9 +34,9 @@ fn dynamic_slot<'c>(cx: &Cx<'c>, slot: Instruction<'c>) -> Option<String> {
 
 fn direct_cast<'c>(cx: &Cx<'c>, cast: Instruction<'c>) -> Option<String> {
     let spaces = [cast.operand(0).ty().address_space()?, cast.ty().address_space()?];
-    // On AMDGPU, global and constant memory are one.
-    let are_apart = cx.gpu == Gpu::Nvptx || spaces.contains(&SHARED) || spaces.contains(&STACK);
-    let is_invalid = are_apart && !spaces.contains(&GENERIC);
+    // On AMDGPU, global and constant memory share their addresses.
+    let are_disjoint = cx.gpu == Gpu::Nvptx || spaces.contains(&SHARED) || spaces.contains(&STACK);
+    let is_invalid = are_disjoint && !spaces.contains(&GENERIC);
     (is_invalid && cx.gpu.has(Fault::DirectSpaceCast)).then(|| {
         let [from, to] = spaces;
         format!("no address in space {from} is also in space {to}; use a generic pointer")
@@ -63,7 +63,11 @@ fn write_to_constant(instruction: Instruction, pointer: Value) -> Option<String>
     })
 }
 
-fn unfit_atomic<'c>(cx: &Cx<'c>, atomic: Instruction<'c>, access: Access<'c>) -> Option<String> {
+fn unsupported_atomic<'c>(
+    cx: &Cx<'c>,
+    atomic: Instruction<'c>,
+    access: Access<'c>,
+) -> Option<String> {
     atomic.ordering()?;
     let (ty, bits) = (access.ty, cx.module.bits_of(access.ty));
     let is_old_gpu = (1..FIRST_SM_WITH_128).contains(&cx.target(atomic.function()).sm());

@@ -1,5 +1,6 @@
-//! `gpu-verify`: what is left at this point would crash the back end, or compile to wrong
-//! code. This pass reports all of it in one error, each problem with a way out.
+//! `gpu-verify`: after the fixes, a module may still contain things that would crash the back end
+//! or compile to wrong code. This pass reports all of them in one error, each with advice on what
+//! to use instead.
 
 mod addresses;
 mod arithmetic;
@@ -45,13 +46,13 @@ fn run(cx: &Cx) -> bool {
             continue;
         }
         for instruction in compiled_blocks(function).into_iter().flat_map(Block::instructions) {
-            // The commonest calls by far, in which no check below could find anything.
+            // A fast path: these are by far the most common calls, and pass every check below.
             if Operation::of(instruction).is_some_and(|math| math.op.is_always_native()) {
                 continue;
             }
             let problem = arithmetic::scalable_operation(instruction)
                 .or_else(|| arithmetic::wide_float(instruction))
-                .or_else(|| arithmetic::stranded_float(cx, instruction))
+                .or_else(|| arithmetic::fp80_across_blocks(cx, instruction))
                 .or_else(|| arithmetic::unlowered_math(cx, instruction))
                 .or_else(|| arithmetic::narrow_ballot(&sizes, instruction))
                 .or_else(|| memory::problem(cx, instruction))

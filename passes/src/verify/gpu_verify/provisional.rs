@@ -1,5 +1,5 @@
-//! What no back end compiles, but a front end's own passes may still lower after this one: its
-//! private address spaces and operand bundles, and some families of intrinsics.
+//! Constructs that no back end compiles, but that a front end's own passes may still lower after
+//! this one: its custom address spaces and operand bundles, and some families of intrinsics.
 
 use gpupasses_bridge::ir::{Call, Instruction, Opcode, Variable};
 
@@ -9,7 +9,8 @@ use crate::target::Gpu;
 use crate::target::faults::Fault;
 use crate::target::intrinsics::lowering_pass;
 
-/// Refuses the `problems` where it is known that nothing follows, and otherwise warns of the first.
+/// Refuses the `problems` if code generation is known to come next, and otherwise warns of the
+/// first.
 pub fn report<'c>(cx: &Cx<'c>, problems: Vec<(Site<'c>, String)>) {
     if cx.placement.precedes_code_generation {
         problems.into_iter().for_each(|(site, problem)| cx.refuse(site, problem));
@@ -24,7 +25,8 @@ pub fn in_variable<'c>(cx: &Cx<'c>, variable: Variable<'c>) -> Option<String> {
 }
 
 pub fn in_instruction<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
-    // NVPTX reads an unknown space as the generic one and cannot cast it; AMDGPU the reverse.
+    // NVPTX can access an unknown address space, as if it were generic, but cannot cast to or from
+    // it. AMDGPU can cast it, but cannot access it.
     let pointers = match (cx.gpu, instruction.opcode()?) {
         (_, Opcode::Call | Opcode::Invoke) => return in_call(cx.gpu, instruction.as_call()?),
         (Gpu::Nvptx, Opcode::AddrSpaceCast) => [instruction.operand(0), instruction.value()],

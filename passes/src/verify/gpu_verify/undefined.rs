@@ -22,10 +22,10 @@ pub fn undefined_function<'c>(cx: &Cx<'c>, used: Value<'c>, verb: &str) -> Optio
     if name.starts_with("llvm.") || (cx.gpu == Gpu::Nvptx && PROVIDED.contains(&name.as_str())) {
         return None;
     }
-    let way_out = if libraries::has_library_name(function) {
+    let advice = if libraries::has_library_name(function) {
         "check its name against the vendor library"
     } else {
         "define it, or link it in first"
     };
-    Some(format!("{verb} {used}, which is not defined; {way_out}"))
+    Some(format!("{verb} {used}, which is not defined; {advice}"))
 }

@@ -43,7 +43,8 @@ fn storage<'c>(cx: &Cx<'c>, variable: Variable<'c>) -> Option<String> {
             "no GPU has thread_local storage; use a stack variable, or an array indexed by thread"
         }
         (STACK, _) => "a global cannot be on the stack, address space 5; use an alloca",
-        // Front ends that cannot spell `undef` write this, and mostly fill the memory anyway.
+        // Front ends that cannot emit `undef` use zero, and their kernels usually initialize the
+        // memory anyway.
         (SHARED, Some(data)) if data.is_zero() && cx.gpu == Gpu::Nvptx => {
             cx.warn(variable, "shared memory does not start as zero; clear it in the kernel, or make the initializer undef");
             return None;

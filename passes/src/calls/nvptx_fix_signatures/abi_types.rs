@@ -1,5 +1,5 @@
-//! Types that NVPTX can pass, standing in for those that it cannot. A carrier has the size and
-//! the alignment of its value, and holds it as memory would.
+//! The ABI type in which a value is passed when NVPTX cannot pass its own type. It has the same
+//! size and alignment, and holds the bytes that the value would have in memory.
 
 use std::collections::HashMap;
 
@@ -9,24 +9,24 @@ use crate::emit::Int;
 use crate::target::Gpu;
 use crate::target::faults::Fault;
 
-pub struct Carriers<'c> {
+pub struct AbiTypes<'c> {
     module: Module<'c>,
-    /// Each type's carrier, and how many of its bytes that changes.
+    /// Each type's ABI type, and how many of its bytes need converting.
     known: HashMap<Type<'c>, (Type<'c>, u64)>,
 }
 
-impl<'c> Carriers<'c> {
+impl<'c> AbiTypes<'c> {
     pub fn new(module: Module<'c>) -> Self {
         Self { module, known: HashMap::new() }
     }
 
-    /// The carrier of `ty`, which is `ty` itself where NVPTX passes that right.
+    /// The ABI type of `ty`, which is `ty` itself if NVPTX passes that correctly.
     pub fn of(&mut self, ty: Type<'c>) -> Type<'c> {
         if let Some(&(known, _)) = self.known.get(&ty) {
             return known;
         }
         let parts: Vec<_> = ty.parts().into_iter().map(|part| self.of(part)).collect();
-        let carrier = match ty.kind() {
+        let abi_type = match ty.kind() {
             TypeKind::Array { length } => parts[0].array(length),
             TypeKind::Struct if parts == ty.parts() => ty,
             TypeKind::Struct => ty.with_fields(&parts),
@@ -35,16 +35,16 @@ impl<'c> Carriers<'c> {
         };
         let in_parts = ty.parts().into_iter().map(|part| self.converted_bytes(part));
         let bytes = match ty.kind() {
-            _ if carrier == ty => 0,
+            _ if abi_type == ty => 0,
             TypeKind::Array { length } => in_parts.sum::<u64>().saturating_mul(length),
             TypeKind::Struct => in_parts.fold(0, u64::saturating_add),
             _ => self.module.size_of(ty),
         };
-        self.known.insert(ty, (carrier, bytes));
-        carrier
+        self.known.insert(ty, (abi_type, bytes));
+        abi_type
     }
 
-    /// How much of `ty`, whose carrier has been asked for, differs from that carrier.
+    /// How many bytes of `ty` need converting. [`Self::of`] must have been called for it.
     pub fn converted_bytes(&self, ty: Type<'c>) -> u64 {
         self.known.get(&ty).map_or(0, |&(_, bytes)| bytes)
     }
@@ -62,7 +62,8 @@ impl<'c> Carriers<'c> {
         }
     }
 
-    /// An integer, a vector of `i64` or an array of either, which is as aligned as one element.
+    /// A type with the size and alignment of `ty`: an integer, a vector of `i64`, or an array of
+    /// either.
     fn words_like(&self, ty: Type<'c>) -> Type<'c> {
         let (context, alignment) = (self.module.context(), self.module.alignment_of(ty));
         let word = match alignment {
@@ -76,7 +77,7 @@ impl<'c> Carriers<'c> {
     }
 }
 
-/// Puts a value into its carrier, or takes it out: `to` is the other of the two types.
+/// Converts a value to its ABI type, or back. `to` is the type to convert to.
 pub fn convert<'c>(builder: Builder<'c>, value: Value<'c>, to: Type<'c>) -> Value<'c> {
     match (elements(value.ty()), elements(to)) {
         _ if value.ty() == to => value,
