@@ -138,7 +138,7 @@ def run(*commands: Command) -> Cost:
 
 
 def timed(command: Command, error: str = "") -> float:
-    """The seconds of a command that must end in this `error`, or with none succeed."""
+    """Times a command, which must fail with `error`, or succeed if that is empty."""
     start = time.perf_counter()
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != bool(error) or error not in done.stderr:
@@ -147,7 +147,7 @@ def timed(command: Command, error: str = "") -> float:
 
 
 def fastest(routes: Sequence[Sequence[Command]], rounds: int) -> list[Cost]:
-    """The best run of each route, since a busy machine only ever adds time. They take turns."""
+    """Runs the routes alternately, and keeps the best run of each: noise only adds time."""
     turns = [[run(*route) for route in routes] for _ in range(rounds)]
     return [
         min(costs, key=lambda cost: cost.seconds) for costs in zip(*turns, strict=True)
@@ -259,7 +259,7 @@ class Bench:
 
 
 def missing() -> list[str]:
-    """Asked at the start, since some of it is first used minutes later."""
+    """Checks for the tools at the start, since some are first used minutes later."""
     return [
         *(tool for tool in TOOLS if not shutil.which(tool)),
         *(f"${name}" for name in FILES if not Path(os.environ.get(name, "")).is_file()),

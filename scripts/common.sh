@@ -17,16 +17,16 @@ supported_llvms=(22 21 20 19 18)
 cd "$root"
 
 # Makes the path in each named variable absolute, as seen from where the script was called.
-anchor() {
+make_absolute() {
   local name
   for name in "$@"; do
     [[ -z ${!name:-} || ${!name} == /* ]] || printf -v "$name" %s "$caller/${!name}"
   done
 }
 
-anchor CARGO_TARGET_DIR DESTDIR GPUPASSES_LIBDEVICE GPUPASSES_ROCM_BITCODE
+make_absolute CARGO_TARGET_DIR DESTDIR GPUPASSES_LIBDEVICE GPUPASSES_ROCM_BITCODE
 # Without a slash it is a command on PATH.
-[[ ${LLVM_CONFIG:-} != */* ]] || anchor LLVM_CONFIG
+[[ ${LLVM_CONFIG:-} != */* ]] || make_absolute LLVM_CONFIG
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -38,7 +38,7 @@ die() {
 # The major version of the LLVM that an llvm-config belongs to.
 major_of() { "$1" --version 2>/dev/null | cut -d. -f1; }
 
-# The major version to work with: the one given, else LLVM_CONFIG's, else the default.
+# Prints the major version to work with: the one given, else LLVM_CONFIG's, else the default.
 wanted_llvm() {
   local major=${1:-$default_llvm} supported
   if [[ -z ${1:-} && -n ${LLVM_CONFIG:-} ]]; then
@@ -59,11 +59,11 @@ use_llvm() {
   source "$tools/env-$major"
 }
 
-# Installs Python packages into .tools/python, unless the file that proves them is there.
+# Installs Python packages into .tools/python, unless the file named first already exists there.
 pip_install() {
-  local proof=$1
+  local marker=$1
   shift
-  [[ -e $tools/python/$proof ]] && return
+  [[ -e $tools/python/$marker ]] && return
   say "Installing from PyPI into .tools/python: $*"
   # pip would leave out the folders that an earlier install made, so the result is merged in.
   local staging

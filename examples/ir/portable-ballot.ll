@@ -1,4 +1,4 @@
-; A ballot for either wave size. On wave64 the dead 32-bit arm crashes the back end.
+; A ballot for either wave size. On wave64 the dead 32-bit branch crashes the back end.
 define i64 @portable_ballot(i1 %vote) convergent {
   %size = call i32 @llvm.amdgcn.wavefrontsize()
   %is_wide = icmp eq i32 %size, 64

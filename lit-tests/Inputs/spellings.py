@@ -3,7 +3,7 @@
 `%python` puts this folder on the module path.
 """
 
-# The GPU that stands for each target.
+# The processor that the tests use for each target.
 CPUS = {"nvptx64-nvidia-cuda": "sm_90", "amdgcn-amd-amdhsa": "gfx90a"}
 INTRINSIC_SUFFIXES = {"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64"}
 C_SUFFIXES = {"half": "f16", "float": "f", "double": ""}

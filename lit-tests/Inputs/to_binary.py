@@ -1,4 +1,4 @@
-"""Takes the IR on standard input down to a loadable binary with nothing left undefined.
+"""Compiles the IR on standard input to a loadable binary with no undefined symbol.
 
 Usage: to_binary.py CPU [LLC_OPTION...]
 """

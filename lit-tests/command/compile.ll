@@ -31,7 +31,7 @@
 ; MOVED: warning: the module was made for gfx90a, and is compiled for gfx908
 ; MOVED: .amdgcn_target "amdgcn-amd-amdhsa--gfx908"
 
-; As Windows editors and PowerShell save it.
+; The encodings and line ends that Windows editors and PowerShell write.
 ; RUN: gpupasses compile %s --arch sm_90 -o %t/plain.ptx
 ; DEFINE: %{recode} = %python -c "import sys; sys.stdout.buffer.write(sys.stdin.read().replace(chr(10), chr(13) + chr(10)).encode(sys.argv[1]))"
 ; RUN: %{recode} utf-8-sig < %s | gpupasses compile --arch sm_90 | diff - %t/plain.ptx

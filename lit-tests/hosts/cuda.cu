@@ -2,7 +2,7 @@
 // DEFINE: %{device} = clang -cc1 -triple nvptx64-nvidia-cuda -aux-triple x86_64-linux-gnu -fcuda-is-device -target-cpu sm_90 -target-feature +ptx80 -O3 -S %s
 // DEFINE: %{linked} = %{device} -mlink-builtin-bitcode %libdevice
 
-// What calls only the vendor's math comes out as without the plugin.
+// The plugin does not change code that calls only the vendor's math.
 // RUN: %{linked} -o %t.without
 // RUN: %{linked} -o %t.with -fpass-plugin=%plugin
 // RUN: diff %t.with %t.without

@@ -2,12 +2,12 @@
 // DEFINE: %{device} = clang --cuda-device-only --no-gpu-bundle-output --offload-arch=gfx90a -nogpuinc -fuse-cuid=none %s
 // DEFINE: %{linked} = %{device} -nogpulib %link-ocml
 
-// What calls only the vendor's math comes out as without the plugin, the native sine included.
+// The plugin does not change code that calls only the vendor's math, the native sine included.
 // RUN: %{linked} -O3 -S -o %t.without
 // RUN: %{linked} -O3 -S -o %t.with -fpass-plugin=%plugin
 // RUN: diff %t.with %t.without
 
-// At -Os clang specializes its own copy of pow, which is then of no use for the intrinsic.
+// At -Os clang specializes its own copy of pow, so the intrinsic cannot be lowered to that copy.
 // RUN: %{linked} -Os -DINTRINSICS -fpass-plugin=%plugin -S -emit-llvm -o - | %to-binary gfx90a
 // RUN: %{device} -nogpulib -O2 -DINTRINSICS -fpass-plugin=%plugin -S -emit-llvm -o - | %to-binary gfx90a
 

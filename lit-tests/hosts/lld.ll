@@ -1,4 +1,4 @@
-; The compile knows nothing of the plugin; the linker loads it.
+; Only the linker loads the plugin.
 
 ; REQUIRES: ld.lld
 ; RUN: split-file %s %t

@@ -1,4 +1,4 @@
-; The driver decides which arm runs, and both must agree with C.
+; The driver decides which branch runs, and both must agree with C.
 ; RUN: %opt -passes=gpu-lower-stack-atomics -S %s | sed s/llvm.nvvm.isspacep.local/is_on_stack/ > %t.ll
 ; RUN: grep -c 'call i1 @is_on_stack' %t.ll | grep -x 7
 ; RUN: %run-on-host %S/Inputs/atomics.c < %t.ll | FileCheck %s

@@ -36,7 +36,7 @@ define double @second_of_two(i8 %x, double %y) {
   ret double %r
 }
 
-; What clang makes of "+rm".
+; The constraints that clang emits for "+rm".
 ; CHECK-LABEL: @through_memory(
 ; CHECK:       store i16 {{%.+}}, ptr %p
 define void @through_memory(ptr %p, i16 %x) {

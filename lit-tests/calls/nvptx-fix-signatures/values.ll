@@ -30,7 +30,7 @@ define { i200, [2 x <2 x i24>] } @swap({ [2 x <2 x i24>], i200 } %pair) {
   ret { i200, [2 x <2 x i24>] } %whole
 }
 
-; Sends %x there and back in bits 100 to 163 of an i200, and in one lane.
+; Passes %x to a function and back, in bits 100 to 163 of an i200, and in one lane.
 define i64 @round_trip(i64 %x, ptr %lane.out) {
   %wide = zext i64 %x to i200
   %high = shl i200 %wide, 100

@@ -1,4 +1,5 @@
-; With `exact`, the back ends call a helper for the division that they otherwise shift.
+; With `exact`, the back ends call a missing helper for a division that they would otherwise turn
+; into a shift.
 ; RUN: %opt %nvptx -passes=gpu-expand-wide-int -S %s -o %t.ll
 ; RUN: FileCheck %s < %t.ll
 ; RUN: %to-binary sm_90 -O0 < %t.ll

@@ -1,4 +1,5 @@
-; ptxas would fold the approximation, to other bits than the hardware's, and miss the 0.
+; ptxas would fold the approximation to a result that differs from the hardware's, and the logarithm
+; of 1 would not be 0.
 
 ; RUN: %opt -mcpu=sm_90 -passes=gpu-legalize %s | llc -mcpu=sm_90 -o %t.ptx
 ; RUN: FileCheck %s < %t.ptx

@@ -16,7 +16,7 @@ define half @sine_of_half(half %x) {
   ret half %r
 }
 
-; A bfloat can be large.
+; A bfloat has the range of a float, so it needs the reduction of large angles.
 ; CHECK-LABEL: @sine_of_bfloat(
 ; CHECK: br i1
 ; CHECK: @llvm.fshl.i32

@@ -1,4 +1,4 @@
-; The functions that are expansions of ours. The driver stands in for the vendor's library.
+; The functions that the plugin expands itself. The driver stands in for the vendor's library.
 ; RUN: %opt -passes=gpu-lower-libm -S %s | %run-on-host %S/Inputs/values.c | FileCheck %s
 
 ; CHECK: {{[1-9][0-9]+}} checked, 0 wrong

@@ -55,7 +55,7 @@ declare !dbg !1 double @sin(double)
 ; CHECK: call float @__nv_erfcf(float %1)
 declare float @erfcf(float)
 
-; The module's own __nv_asinh would come straight back here.
+; Calling the module's own __nv_asinh would recurse forever, since that calls asinh.
 ; CHECK-LABEL: define weak double @asinh(double %0)
 ; CHECK: call double @__nv_asinh.fresh(double %1)
 declare double @asinh(double) nobuiltin

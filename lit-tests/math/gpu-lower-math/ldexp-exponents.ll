@@ -18,7 +18,7 @@ define float @huge(float %x, i128 %n) {
   ret float %r
 }
 
-; Cut to 32 bits, the first exponent would be 1 and the last 0.
+; Truncated to 32 bits, the first exponent would be 1 and the last 0.
 define i32 @main() {
   %overflowed = call float @long(float 3.0, i64 4294967297)
   %pair = call <2 x double> @short(<2 x double> <double 3.0, double 3.0>, <2 x i16> <i16 0, i16 -2>)

@@ -6,7 +6,7 @@
 ; CHECK: warning: {{.*}}@f: frem on float is left to the back end, whose result is inexact, because no usable libdevice.10.bc was found
 ; CHECK: %r = frem float %x, %y
 
-; A file that the user chose is never passed over.
+; If the user chose the file, it is an error that it is unusable.
 ; RUN: not env GPUPASSES_LIBDEVICE=%t.absent %opt -passes='gpu-legalize<vendor>' -S %s 2>&1 | FileCheck %s --check-prefix=CHOSEN
 ; CHOSEN: error: {{.*}}cannot use {{.*}}.absent (GPUPASSES_LIBDEVICE)
 

@@ -3,7 +3,7 @@
 ; RUN: not %opt %amdgpu -passes=gpu-legalize %s -o /dev/null 2>&1 | FileCheck %s --check-prefix=AMD --implicit-check-not=@upward
 ; RUN: %opt %nvptx -passes='gpu-legalize<no-verify>' -S %s | FileCheck %s --check-prefix=KEPT
 
-; AMDGPU has a rounding mode, and keeps what honours it.
+; AMDGPU has a rounding mode, so the operations that honour it stay strict.
 ; RUN: sed 's/define float @divides/define internal float @divides/' %s > %t.ll
 ; RUN: %opt %amdgpu -mcpu=gfx90a -passes=gpu-legalize -S %t.ll | FileCheck %s --check-prefix=KEPT
 ; RUN: %opt %amdgpu -mcpu=gfx90a -passes=gpu-legalize %t.ll | %to-binary gfx90a

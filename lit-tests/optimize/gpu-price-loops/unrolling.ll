@@ -38,7 +38,7 @@ define float @thirty_two(ptr %in) {
   ret float %r
 }
 
-; The hold is lifted once inlining shows the loop to be short.
+; Unrolling is enabled again once inlining shows the loop to be short.
 ; CHECK-LABEL: @three(
 ; CHECK-COUNT-3: 0x3FE45F3060000000
 define float @three(ptr %in) {

@@ -1,4 +1,5 @@
-; Before a link nothing is refused, since the link may delete it. LLVM tells the phase from 20 on.
+; Before a link nothing is refused, since the link may delete it. LLVM tells a plugin that a link
+; follows only from version 20.
 
 ; REQUIRES: llvm-20+
 ; RUN: %opt -passes='lto-pre-link<O2>' -S %s | FileCheck %s

@@ -5,7 +5,7 @@
 ; RUN: %to-binary sm_90 -O0 < %t.ll
 ; RUN: %opt %amdgpu -mcpu=gfx90a -passes=gpu-legalize %t/any-target.ll | %to-binary gfx90a -O0
 
-; No processor; 32-bit addresses; no triple, which is no GPU's.
+; Also with no processor, with 32-bit addresses, and with no triple, which counts as a CPU module.
 ; RUN: %opt %nvptx -passes=gpu-legalize %t/any-target.ll | %to-binary sm_75
 ; RUN: %opt %amdgpu -passes=gpu-legalize %t/any-target.ll | %to-binary gfx1100
 ; RUN: %opt -mtriple=nvptx-nvidia-cuda -passes=gpu-legalize %t/any-target.ll | llc -mcpu=sm_75 -o %t.ptx

@@ -20,11 +20,11 @@
 ; RUN: %opt -passes=gpu-link-libs -disable-output %t/misspelt.ll 2>&1 | FileCheck %s --check-prefix=MISSPELT
 ; MISSPELT: warning: {{.*}}libdevice.10.bc has no __nv_efr
 
-; Neither a module that needs no library nor dead code minds a bad path.
+; A bad path is no error if the module needs no library, or only its dead code does.
 ; RUN: %opt -passes='gpu-legalize<libdevice='%t'/absent.bc>' -S %t/dead.ll | FileCheck %s --check-prefix=DEAD --implicit-check-not=@unused
 ; DEAD: define float @root(
 
-; A folder for the file, with a name as people have them.
+; The path may be the file's folder, and its name may have unusual characters.
 ; RUN: mkdir %t/'CUDA für alle' && ln -s %libdevice %t/'CUDA für alle/libdevice.10.bc'
 ; RUN: env GPUPASSES_LIBDEVICE=%t/'CUDA für alle' %opt -passes=gpu-link-libs %t/needs.ll | %to-binary sm_90
 

@@ -24,7 +24,7 @@ define float @flushing(float %x) "target-cpu"="sm_90" "denormal-fp-math-f32"="pr
   ret float %r
 }
 
-; The user's own, which the library's must not displace.
+; The user's own function, which the library's function of that name must not replace.
 ; CHECK-LABEL: define float @__nv_sinf(
 ; CHECK-NEXT: ret float %x
 define float @__nv_sinf(float %x) {

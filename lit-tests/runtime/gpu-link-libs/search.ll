@@ -1,4 +1,4 @@
-; The places themselves are tested beside the code that lists them.
+; The list of search paths is tested in passes/src/libraries/search.rs.
 
 ; REQUIRES: no-system-cuda
 ; RUN: rm -rf %t && mkdir -p %t/broken/nvvm/libdevice %t/good/nvvm/libdevice

@@ -1,4 +1,4 @@
-// What clang itself makes of complex numbers and of C's functions, which differs by target.
+// The IR that clang emits for complex numbers and C's functions, which differs by target.
 // REQUIRES: clang, ld.lld
 // DEFINE: %{clang} = clang -nogpulib -emit-llvm -c %s -o -
 // DEFINE: %{legalize} = %opt -passes='gpu-legalize<whole-program>'

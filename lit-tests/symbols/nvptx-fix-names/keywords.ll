@@ -13,7 +13,8 @@
 ; CHECK: @"_$func_retval0" = internal
 @func_retval0 = internal addrspace(1) global i32 0
 
-; A call declares `param0` around its callee's name. Nothing calls a kernel.
+; PTX for a call declares `param0`, which would shadow a callee of that name. A kernel is never
+; called, so it keeps its name.
 ; CHECK: define void @"_$param0"(
 define void @param0(i32 %x) noinline {
   ret void

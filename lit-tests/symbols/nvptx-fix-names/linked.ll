@@ -1,4 +1,4 @@
-; What a link gives where one module has been through the pass and the other has not.
+; The result of a link in which one module has been through the pass and the other has not.
 ; RUN: %opt %nvptx -passes=nvptx-fix-names -S %s | FileCheck %s --implicit-check-not=declare
 
 ; CHECK:      define void @"a_$_b"()

@@ -23,7 +23,7 @@ define void @"math.add<f32>"() {
   ret void
 }
 
-; Two names that are not UTF-8 stay apart.
+; Two names that are not UTF-8 stay distinct.
 ; CHECK: define void @"x$FF"()
 ; CHECK: define void @"x$FE"()
 ; WARNING: warning: {{.*}}exported as x$FF
@@ -40,7 +40,7 @@ define internal void @WARP_SZ() {
   ret void
 }
 
-; An exported name is the same in every module, so a local one gives way.
+; An exported name is the same in every module, so a local symbol that has it is renamed.
 ; CHECK: define internal void @"p_$_q{{[0-9]+}}"()
 ; CHECK: define void @"p_$_q"()
 ; WARNING: warning: {{.*}}exported as p_$_q

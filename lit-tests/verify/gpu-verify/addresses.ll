@@ -11,7 +11,7 @@
   i32 ptrtoint (ptr addrspace(1) @fine_offset to i32),
   i32 ptrtoint (ptr addrspace(1) getelementptr (i8, ptr addrspace(1) @fine_offset, i64 4) to i32))
 
-; NVPTX would print the whole address, over the 77.
+; NVPTX would emit the full-width address, which overwrites the 77.
 ; CHECK-NEXT: @cut: an address in an initializer must be whole; use a pointer or an i64
 @cut = addrspace(1) global { i32, i32 } { i32 ptrtoint (ptr addrspace(1) @table to i32), i32 77 }
 ; NVPTX-NEXT: @one_based: PTX cannot hold an address before its variable

@@ -3,7 +3,7 @@
 ; RUN: %command compile --arch sm_90 -O0 --emit ir %s -o %t.ll 2>&1 | FileCheck %s --check-prefix=WARNING --implicit-check-not=@
 ; WARNING: warning: {{.*}}@nowhere: NVPTX has no address space 10; use a generic pointer, or the back end will fail
 
-; Here nothing follows.
+; Here code generation comes next, so these are errors.
 ; RUN: not %command compile --arch sm_90 -O0 %s 2>&1 | FileCheck %s --check-prefixes=CHECK,NVPTX
 ; RUN: not %command compile --arch gfx90a -O0 %s 2>&1 | FileCheck %s --check-prefixes=CHECK,AMDGPU
 ; RUN: %if llvm-22+ %{ not llc --load-pass-plugin=%plugin %nvptx %s -o /dev/null 2>&1 | FileCheck %s --check-prefixes=CHECK,NVPTX %}

@@ -7,7 +7,7 @@ uint64_t round_trip(uint64_t x, uint64_t *lane);
 
 int main(void) {
   for (int turn = 0; turn < 1000; ++turn) {
-    // The padding is random too, and must not show.
+    // The padding is random too, and must not affect the result.
     uint64_t x = random_bits(), y = random_bits(), lane;
     int64_t out[4];
     unpack(out, x, y, x >> 8, (words){x, y});

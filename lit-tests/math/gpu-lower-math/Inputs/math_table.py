@@ -43,7 +43,7 @@ class Row:
             for side in self.cells[2].strip("`").split(" → ")
         )
         if self.instruction == "llvm.powi":
-            operands[1] = "i32"  # One power serves every lane.
+            operands[1] = "i32"  # All lanes share one exponent.
         return operands, results
 
 
