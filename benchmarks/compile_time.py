@@ -147,10 +147,16 @@ def timed(command: Command, error: str = "") -> float:
 
 
 def fastest(routes: Sequence[Sequence[Command]], rounds: int) -> list[Cost]:
+<<<<<<< ours
     """Runs the routes alternately, and keeps the best run of each: noise only adds time."""
     turns = [[run(*route) for route in routes] for _ in range(rounds)]
+=======
+    """The best run of each route, since a busy machine only ever adds time. They take turns."""
+    costs_by_round = [[run(*route) for route in routes] for _ in range(rounds)]
+>>>>>>> theirs
     return [
-        min(costs, key=lambda cost: cost.seconds) for costs in zip(*turns, strict=True)
+        min(costs, key=lambda cost: cost.seconds)
+        for costs in zip(*costs_by_round, strict=True)
     ]
 
 
@@ -233,11 +239,11 @@ class Bench:
         for operation, ty in OVERSIZED:
             source = self.bitcode("oversized", oversized(operation, ty))
             refuse = self.opt(source, self.load, "-passes=gpu-legalize")
-            turns = [
+            costs_by_round = [
                 (timed(self.opt(source)), timed(refuse, "beyond the limit"))
                 for _ in range(self.rounds)
             ]
-            base, cost = map(min, zip(*turns, strict=True))
+            base, cost = map(min, zip(*costs_by_round, strict=True))
             print(f"  {f'{operation} {ty}':34}{cost / base:.2f}x")
 
     def sass_size(self, optimize: Command) -> int:
