@@ -147,13 +147,8 @@ def timed(command: Command, error: str = "") -> float:
 
 
 def fastest(routes: Sequence[Sequence[Command]], rounds: int) -> list[Cost]:
-<<<<<<< ours
     """Runs the routes alternately, and keeps the best run of each: noise only adds time."""
-    turns = [[run(*route) for route in routes] for _ in range(rounds)]
-=======
-    """The best run of each route, since a busy machine only ever adds time. They take turns."""
     costs_by_round = [[run(*route) for route in routes] for _ in range(rounds)]
->>>>>>> theirs
     return [
         min(costs, key=lambda cost: cost.seconds)
         for costs in zip(*costs_by_round, strict=True)
