@@ -6,7 +6,7 @@ import struct
 from collections.abc import Callable
 from pathlib import Path
 
-BUILTIN = Path(__file__).resolve().parent.parent / "passes/src/lowering/math/builtin"
+BUILTIN = Path(__file__).resolve().parent.parent / "routines/src/math"
 
 
 def literal(value: float) -> str:

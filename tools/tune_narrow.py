@@ -209,4 +209,4 @@ def generate() -> str:
 
 
 if __name__ == "__main__":
-    rust_file.main(__doc__, "tuned.rs", generate)
+    rust_file.main(__doc__, "sixteen_bit/tuned.rs", generate)

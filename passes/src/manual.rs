@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use gpupasses_routines::math::{Function, Part};
+
 use crate::framework::registry::{Pass, Scope, passes};
-use crate::lowering::math::{Op, Part};
 use crate::pipeline::legalize;
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs");
@@ -75,9 +76,9 @@ fn every_math_function_has_its_row() {
         words.collect::<Vec<_>>().join(", ")
     };
     let code = |name: Option<&str>| name.map_or(String::new(), |name| format!("`{name}`"));
-    let start = |&op: &Op| {
-        let row = op.row();
-        let instruction = if op == Op::Fmod { Some("frem") } else { row.intrinsic };
+    let start = |&function: &Function| {
+        let row = function.row();
+        let instruction = row.llvm_name();
         let (operands, results) = (spell(row.signature.operands), spell(row.signature.results));
         format!(
             "| {} | {} | `{operands} → {results}` |",
@@ -88,6 +89,6 @@ fn every_math_function_has_its_row() {
     assert_table(
         &page("passes/math-functions.md"),
         |line| line.contains(" → "),
-        Op::ALL.iter().map(start).collect(),
+        Function::ALL.iter().map(start).collect(),
     );
 }

@@ -4,5 +4,7 @@ pub mod amdgpu_wave_size;
 pub mod graph;
 pub mod kernels;
 pub mod liveness;
+pub mod math_operation;
+pub mod reductions;
 pub mod slots;
 pub mod stack_pointers;

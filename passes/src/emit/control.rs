@@ -1,148 +1,130 @@
-//! Conditions, branches and loops. They split the block at the builder's anchor, so they nest,
-//! and serve in the middle of a user's function as well as in a routine.
+//! Branches, loops, early returns and tables as IR. Each splits the block at the builder's anchor,
+//! so they nest, and work in the middle of a user's function as well as in a routine.
 
-use std::ops::Not;
+use gpupasses_bridge::ir::{Block, Instruction, Value, Variable};
+use gpupasses_routines::numbers::{Bool, EarlyReturn, Machine, State, Table};
 
-use gpupasses_bridge::ir::{Block, Builder, Instruction, Opcode, Phi, Type, Value};
+use super::{Ir, supplied};
+use crate::target::spaces;
 
-use super::{Int, Operand};
-
-expression! {
-    /// An `i1`, or a vector of them.
-    Bool
-}
-operators!(Bool: BitAnd bitand And, BitOr bitor Or, BitXor bitxor Xor);
-
-impl<'c> Operand<Bool<'c>> for bool {
-    fn beside(self, model: Bool<'c>) -> Bool<'c> {
-        Bool::new(model.builder, model.ty().const_int(self.into()))
+/// Lets a choice yield a value of any type, such as a pointer.
+impl<'c, Caller: Copy> State<Ir<'c, Caller>> for Value<'c> {
+    fn zip(self, other: Self, each: &mut impl FnMut(Self, Self) -> Self) -> Self {
+        each(self, other)
     }
 }
 
-impl Not for Bool<'_> {
-    type Output = Self;
-    fn not(self) -> Self {
-        self ^ true
+/// The block at which the early returns meet, and the values that each brings from which block.
+pub struct Exits<'c> {
+    join: Block<'c>,
+    edges: Vec<(Vec<Value<'c>>, Block<'c>)>,
+}
+
+impl<'c, Caller: Copy> Ir<'c, Caller> {
+    /// Splits the block at the anchor. Returns the first half's terminator and the second half.
+    fn split(self, name: &str) -> (Instruction<'c>, Block<'c>) {
+        let head = self.builder.anchor().block();
+        let tail = self.builder.split_block(name);
+        (head.terminator(), tail)
+    }
+
+    /// A new block before `next`, and the placeholder that ends it.
+    fn open_block(self, next: Block<'c>, name: &str) -> (Block<'c>, Instruction<'c>) {
+        let block = next.insert_before(name);
+        (block, self.builder.start_block(block, self.builder.anchor().location()))
+    }
+
+    /// A phi for each value of `shape`, which takes that value's counterpart from each edge.
+    fn merge<S: State<Self>>(self, shape: S, edges: &[(Vec<Value<'c>>, Block<'c>)]) -> S {
+        let mut index = 0;
+        shape.map_values(|value| {
+            let phi = self.builder.phi(value.ty());
+            edges.iter().for_each(|(values, from)| phi.add_incoming(values[index], *from));
+            index += 1;
+            phi.value()
+        })
     }
 }
 
-/// What a choice yields or a loop carries: nothing, an expression, or a tuple of such.
-pub trait State<'c>: Sized {
-    fn flatten(self) -> Vec<Value<'c>>;
-    fn rebuild(builder: Builder<'c>, values: &mut dyn Iterator<Item = Value<'c>>) -> Self;
-}
+impl<'c, Caller: Copy> Machine for Ir<'c, Caller> {
+    type Exits = Exits<'c>;
 
-impl<'c> State<'c> for Value<'c> {
-    fn flatten(self) -> Vec<Self> {
-        vec![self]
-    }
-
-    fn rebuild(_: Builder<'c>, values: &mut dyn Iterator<Item = Self>) -> Self {
-        values.next().expect("as many values as were flattened")
-    }
-}
-
-impl<'c> State<'c> for () {
-    fn flatten(self) -> Vec<Value<'c>> {
-        Vec::new()
-    }
-
-    fn rebuild(_: Builder<'c>, _: &mut dyn Iterator<Item = Value<'c>>) -> Self {}
-}
-
-macro_rules! tuple_state {
-    ($($part:ident $index:tt),*) => {
-        impl<'c, $($part: State<'c>),*> State<'c> for ($($part,)*) {
-            fn flatten(self) -> Vec<Value<'c>> {
-                [$(self.$index.flatten()),*].concat()
-            }
-
-            fn rebuild(builder: Builder<'c>, values: &mut dyn Iterator<Item = Value<'c>>) -> Self {
-                ($($part::rebuild(builder, values),)*)
-            }
-        }
-    };
-}
-tuple_state!(A 0, B 1);
-tuple_state!(A 0, B 1, C 2);
-tuple_state!(A 0, B 1, C 2, D 3);
-
-/// Splits the block at the anchor. Returns the first half's terminator and the second half.
-fn split<'c>(builder: Builder<'c>, name: &str) -> (Instruction<'c>, Block<'c>) {
-    let head = builder.anchor().block();
-    let tail = builder.split_block(name);
-    (head.terminator(), tail)
-}
-
-/// A new block before `next`, and the placeholder that ends it.
-fn open_block<'c>(
-    builder: Builder<'c>,
-    next: Block<'c>,
-    name: &str,
-) -> (Block<'c>, Instruction<'c>) {
-    let block = next.insert_before(name);
-    (block, builder.start_block(block, builder.anchor().location()))
-}
-
-fn phis_from<'c>(builder: Builder<'c>, values: Vec<Value<'c>>, from: Block<'c>) -> Vec<Phi<'c>> {
-    let phis: Vec<_> = values.iter().map(|value| builder.phi(value.ty())).collect();
-    add_incoming(&phis, values, from);
-    phis
-}
-
-fn add_incoming<'c>(phis: &[Phi<'c>], values: Vec<Value<'c>>, from: Block<'c>) {
-    phis.iter().zip(values).for_each(|(phi, value)| phi.add_incoming(value, from));
-}
-
-impl<'c> Bool<'c> {
-    /// Chooses between values that are both computed.
-    pub fn select<S: State<'c>>(self, yes: S, no: S) -> S {
-        let pairs = yes.flatten().into_iter().zip(no.flatten());
-        S::rebuild(
-            self.builder,
-            &mut pairs.map(|(yes, no)| self.builder.select(self.value, yes, no)),
-        )
-    }
-
-    /// Runs one of two arms. The condition is a scalar, and must not be poison.
-    pub fn if_else<S: State<'c>>(self, yes: impl FnOnce() -> S, no: impl FnOnce() -> S) -> S {
+    fn if_else<S: State<Self>>(
+        self,
+        condition: Value<'c>,
+        yes: impl FnOnce() -> S,
+        no: impl FnOnce() -> S,
+    ) -> S {
         let builder = self.builder;
-        let (fork, join) = split(builder, "join");
-        let (yes_block, yes_end) = open_block(builder, join, "then");
-        let (no_block, no_end) = open_block(builder, join, "else");
-        builder.end_with_branch(fork, self.value, yes_block, no_block);
+        let (fork, join) = self.split("join");
+        let (yes_block, yes_end) = self.open_block(join, "then");
+        let (no_block, no_end) = self.open_block(join, "else");
+        builder.end_with_branch(fork, condition, yes_block, no_block);
 
         let (yes, no) = (builder.before(yes_end, yes), builder.before(no_end, no));
-        let phis = phis_from(builder, yes.flatten(), yes_end.block());
-        add_incoming(&phis, no.flatten(), no_end.block());
+        let edges = [(yes.values(), yes_end.block()), (no.values(), no_end.block())];
         builder.end_with_jump(yes_end, join);
         builder.end_with_jump(no_end, join);
-        S::rebuild(builder, &mut phis.iter().map(|phi| phi.value()))
+        self.merge(yes, &edges)
     }
 
-    /// 1 or 0.
-    pub fn to_int(self, bits: u32) -> Int<'c> {
-        Int::new(self.builder, self.value).resize_unsigned(bits)
+    fn repeat<S: State<Self>>(self, first: S, mut body: impl FnMut(S) -> (S, Bool<Self>)) -> S {
+        let builder = self.builder;
+        let (entry, exit) = self.split("done");
+        let preheader = entry.block();
+        let (header, latch) = self.open_block(exit, "loop");
+        builder.end_with_jump(entry, header);
+
+        let current = builder.before(latch, || self.merge(first, &[(first.values(), preheader)]));
+        let (next, again) = builder.before(latch, || body(current));
+        for (phi, value) in current.values().into_iter().zip(next.values()) {
+            phi.as_phi().expect("made by merge").add_incoming(value, latch.block());
+        }
+        builder.end_with_branch(latch, again.value, header, exit);
+        next
     }
-}
 
-/// Runs `body` at least once. It returns the next state and whether to go round again; the
-/// last state is the result.
-pub fn repeat<'c, S: State<'c>>(
-    builder: Builder<'c>,
-    first: S,
-    body: impl FnOnce(S) -> (S, Bool<'c>),
-) -> S {
-    let (entry, exit) = split(builder, "done");
-    let before_loop = entry.block();
-    let (header, end) = open_block(builder, exit, "loop");
-    builder.end_with_jump(entry, header);
+    fn with_early_return<S: State<Self>>(
+        self,
+        body: impl FnOnce(&mut EarlyReturn<Self, S>) -> Result<S, S>,
+    ) -> S {
+        let (end, join) = self.split("return");
+        let mut early = EarlyReturn::new(Exits { join, edges: Vec::new() });
+        let (Ok(last) | Err(last)) = self.builder.before(end, || body(&mut early));
+        early.exits.edges.push((last.values(), end.block()));
+        self.merge(last, &early.exits.edges)
+    }
 
-    let phis = builder.before(end, || phis_from(builder, first.flatten(), before_loop));
-    let current = S::rebuild(builder, &mut phis.iter().map(|phi| phi.value()));
-    let (next, again) = builder.before(end, || body(current));
-    let next = next.flatten();
-    add_incoming(&phis, next.clone(), end.block());
-    builder.end_with_branch(end, again.value, header, exit);
-    S::rebuild(builder, &mut next.into_iter())
+    fn return_if<S: State<Self>>(
+        self,
+        exits: &mut Exits<'c>,
+        condition: Value<'c>,
+        result: impl FnOnce() -> S,
+    ) -> Result<(), S> {
+        let (fork, rest) = self.split("continue");
+        let (early, end) = self.open_block(rest, "early");
+        self.builder.end_with_branch(fork, condition, early, rest);
+        let values = self.builder.before(end, result).values();
+        exits.edges.push((values, end.block()));
+        self.builder.end_with_jump(end, exits.join);
+        Ok(())
+    }
+
+    fn read<const N: usize>(self, table: &Table, first: Value<'c>) -> [Value<'c>; N] {
+        let (builder, entry) = (self.builder, self.builder.context().int(table.bits));
+        let entries: Vec<_> =
+            table.entries.iter().map(|&bits| entry.const_int(bits.into())).collect();
+        let variable = supplied::variable(
+            builder.module(),
+            table.name,
+            spaces::GLOBAL,
+            entry.const_array(&entries),
+            Variable::define_constant,
+        );
+        let start = builder.element_address(entry, variable.value(), first);
+        std::array::from_fn(|offset| {
+            let offset = first.ty().const_int(offset as i128);
+            builder.load(entry, builder.element_address(entry, start, offset)).value()
+        })
+    }
 }

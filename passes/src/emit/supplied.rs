@@ -1,4 +1,4 @@
-//! Functions that the plugin has brought into the module: its own routines and the vendors'.
+//! Functions that the plugin has added to the module: its own routines and the vendors'.
 //! They carry a mark until `gpu-clean-up` has optimized and inlined them.
 
 use gpupasses_bridge::ir::{Builder, FastMath, Function, Linkage, Module, Type, Value, Variable};
@@ -6,6 +6,8 @@ use gpupasses_bridge::ir::{Builder, FastMath, Function, Linkage, Module, Type, V
 use crate::target::Target;
 
 const MARK: &str = "gpupasses-supplied";
+/// How the names of our own functions and variables begin. PTX allows no dot in a name.
+const PREFIX: &str = "__gpupasses_";
 
 pub fn is_supplied(function: Function) -> bool {
     function.attribute(MARK).is_some()
@@ -43,8 +45,7 @@ pub fn routine<'c>(
     body: impl FnOnce(&[Value<'c>]) -> Value<'c>,
 ) -> Function<'c> {
     let module = builder.module();
-    // PTX allows no dot in a name.
-    let mut unique_name = format!("__gpupasses_{name}");
+    let mut unique_name = format!("{PREFIX}{name}");
     let mut copies = 0;
     while let Some(taken) = module.function(&unique_name) {
         if is_supplied(taken)
@@ -54,7 +55,7 @@ pub fn routine<'c>(
             return taken;
         }
         copies += 1;
-        unique_name = format!("__gpupasses_{name}_{copies}");
+        unique_name = format!("{PREFIX}{name}_{copies}");
     }
     let function = module.add_function(&unique_name, signature);
     function.set_linkage(Linkage::Internal);
@@ -72,6 +73,7 @@ pub fn variable<'c>(
     contents: Value<'c>,
     define: fn(Variable<'c>, Value<'c>),
 ) -> Variable<'c> {
+    let name = &format!("{PREFIX}{name}");
     let existing = module.variable(name).filter(|known| known.initializer() == Some(contents));
     existing.unwrap_or_else(|| {
         let variable = module.add_variable(name, contents.ty(), space);

@@ -12,7 +12,7 @@ use gpupasses_bridge::ir::{Instruction, TypeKind, Value};
 
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
-use crate::lowering::wide_int::Job;
+use crate::lowering::wide_int::WideOperation;
 
 register! {
     name: c"gpu-expand-wide-int",
@@ -26,17 +26,17 @@ register! {
 fn run(cx: &Cx) -> bool {
     cx.rewrite(
         |instruction| {
-            let (job, ty) = Job::of(instruction)?;
-            job.needs_expansion(cx, instruction, ty).then(|| {
-                cx.remark(instruction, || format!("expanded {job} on {ty}"));
-                job
+            let (operation, ty) = WideOperation::of(instruction)?;
+            operation.needs_expansion(cx, instruction, ty).then(|| {
+                cx.remark(instruction, || format!("expanded {operation} on {ty}"));
+                operation
             })
         },
-        |instruction, job| expand(cx, instruction, job),
+        |instruction, operation| expand(cx, instruction, operation),
     )
 }
 
-fn expand<'c>(cx: &Cx<'c>, instruction: Instruction<'c>, job: Job) -> Value<'c> {
+fn expand<'c>(cx: &Cx<'c>, instruction: Instruction<'c>, operation: WideOperation) -> Value<'c> {
     let builder = cx.builder;
     let target = cx.target(instruction.function());
     let operands = match instruction.as_call() {
@@ -48,7 +48,7 @@ fn expand<'c>(cx: &Cx<'c>, instruction: Instruction<'c>, job: Job) -> Value<'c> 
     let result_type = if is_struct { ty.parts()[0] } else { ty };
 
     let results = builder.each_lane(result_type.lanes(), &operands, |scalars| {
-        job.emit(cx, &target, scalars, result_type.scalar())
+        operation.emit(cx, &target, scalars, result_type.scalar())
     });
     if is_struct { builder.aggregate(ty, &results) } else { results[0] }
 }

@@ -6,7 +6,8 @@ pub mod search;
 
 use gpupasses_bridge::ir::{Function, Instruction, Type};
 
-use crate::lowering::math::{Operation, Support};
+use crate::analysis::math_operation::Operation;
+use crate::target::math::Support;
 use crate::target::{Gpu, Target};
 
 /// The attribute of a math call that came from a vendor library, and must not be lowered.

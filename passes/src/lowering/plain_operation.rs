@@ -1,9 +1,9 @@
-//! The ordinary operations that the constrained and the predicated intrinsics stand for.
+//! The plain operations that the constrained and the predicated intrinsics stand for.
 
 use gpupasses_bridge::ir::{Builder, Call, FloatPredicate, Opcode, Value};
 
 use crate::analysis::graph::distinct;
-use crate::lowering::math::Op;
+use crate::analysis::math_operation::function_named;
 
 #[derive(Clone, Copy)]
 pub enum PlainOperation {
@@ -17,7 +17,7 @@ pub enum PlainOperation {
 }
 
 impl PlainOperation {
-    /// The floating-point instruction or row of the math table called `name`: `fadd`, `sin`.
+    /// The floating-point instruction or function of the catalogue called `name`: `fadd`, `sin`.
     pub fn named(name: &str) -> Option<Self> {
         use PlainOperation::*;
         Some(match name {
@@ -32,7 +32,7 @@ impl PlainOperation {
             "uitofp" => Cast(Opcode::UIToFP),
             "fptrunc" => Cast(Opcode::FPTrunc),
             "fpext" => Cast(Opcode::FPExt),
-            _ => Math(Op::for_intrinsic(&format!("llvm.{name}"))?.row().intrinsic?),
+            _ => Math(function_named(&format!("llvm.{name}"))?.row().intrinsic?),
         })
     }
 

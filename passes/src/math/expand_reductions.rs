@@ -11,10 +11,10 @@
 //! %r = select i1 %either_is_nan, float 0x7FF8000000000000, float %greater
 //! ```
 
+use crate::analysis::reductions::{reduced_function, unsupported_reduction};
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::lowering::math::Lowering;
-use crate::lowering::math::reductions::{reduced_op, unsupported_reduction};
 
 register! {
     name: c"gpu-expand-reductions",
@@ -27,8 +27,8 @@ register! {
 
 fn run(cx: &Cx) -> bool {
     cx.rewrite_intrinsics(
-        |name| reduced_op(name).is_some(),
-        |call| unsupported_reduction(cx, *call),
+        |name| reduced_function(name).is_some(),
+        |call| unsupported_reduction(cx.gpu, *call),
         |reduction, (step, lanes)| {
             cx.remark(reduction, || format!("expanded a reduction by {step}"));
             let target = cx.target(reduction.function());

@@ -1,6 +1,6 @@
 //! `gpu-expand-rounded-truncs`: NVPTX cannot select `llvm.fptrunc.round`, and AMDGPU only for
-//! some types and directions. The nearest number is one of the two neighbours, and within one sign
-//! the bits count up with the magnitude, so every direction is a comparison and a step away.
+//! some types and directions. This pass rounds to nearest, and moves to the other neighbour where
+//! that went the wrong way.
 //!
 //! ```llvm
 //! %r = call half @llvm.fptrunc.round.f16.f32(float %x, metadata !"round.towardzero")
@@ -11,13 +11,16 @@
 //! %r = bitcast i16 %bits to half
 //! ```
 
-use gpupasses_bridge::ir::{Call, FloatKind};
+use gpupasses_bridge::ir::Call;
+use gpupasses_routines::conversion::{Rounding, narrow};
+use gpupasses_routines::numbers::Format;
 
 use crate::emit::Float;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::target::Gpu;
 use crate::target::faults::Fault;
+use crate::target::formats::format_of;
 use crate::target::intrinsics::ROUNDED_TRUNC;
 
 register! {
@@ -29,28 +32,19 @@ register! {
     run,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Rounding {
-    Nearest,
-    NearestAway,
-    TowardZero,
-    Upward,
-    Downward,
-}
-
 fn run(cx: &Cx) -> bool {
     cx.rewrite_intrinsics(
         |name| name == ROUNDED_TRUNC,
         |call| {
-            let (rounding, from) = (rounding_of(call)?, call.operand(0).ty().float_kind()?);
-            let to = call.ty().float_kind().filter(|_| call.ty().has_fixed_size())?;
+            let (rounding, from) = (rounding_of(call)?, format_of(call.operand(0).ty())?);
+            let to = format_of(call.ty()).filter(|_| call.ty().has_fixed_size())?;
             (call.ty().lanes().is_some() || !is_native(cx.gpu, from, to, rounding))
                 .then_some((to, rounding))
         },
         |call, (to, rounding)| {
             // Neither 16-bit type converts to the other.
             let one =
-                |x: &[_]| vec![round(Float::new(cx.builder, x[0]).widened(), to, rounding).value];
+                |x: &[_]| vec![narrow(Float::new(cx.builder, x[0]).widened(), to, rounding).value];
             cx.builder.each_lane(call.ty().lanes(), &[call.operand(0)], one)[0]
         },
     )
@@ -58,7 +52,7 @@ fn run(cx: &Cx) -> bool {
 
 fn rounding_of(call: Call) -> Option<Rounding> {
     Some(match call.operand(1).as_metadata_text()?.strip_prefix("round.")? {
-        "tonearest" => Rounding::Nearest,
+        "tonearest" => Rounding::NearestEven,
         "tonearestaway" => Rounding::NearestAway,
         "towardzero" => Rounding::TowardZero,
         "upward" => Rounding::Upward,
@@ -67,8 +61,8 @@ fn rounding_of(call: Call) -> Option<Rounding> {
     })
 }
 
-fn is_native(gpu: Gpu, from: FloatKind, to: FloatKind, rounding: Rounding) -> bool {
-    use FloatKind::{Double, Float as Single, Half};
+fn is_native(gpu: Gpu, from: Format, to: Format, rounding: Rounding) -> bool {
+    use Format::{Double, Half, Single};
     match (gpu, from, to) {
         (Gpu::Nvptx, ..) => false,
         _ if gpu.has(Fault::FewRoundedTruncs) => {
@@ -78,26 +72,4 @@ fn is_native(gpu: Gpu, from: FloatKind, to: FloatKind, rounding: Rounding) -> bo
         (_, Single, Half) | (_, Double, Single) => rounding != Rounding::NearestAway,
         _ => false,
     }
-}
-
-fn round<'c>(x: Float<'c>, to: FloatKind, rounding: Rounding) -> Float<'c> {
-    let nearest = x.to(to);
-    if rounding == Rounding::Nearest {
-        return nearest;
-    }
-    // A NaN fails every ordered comparison, and so keeps its bits.
-    let magnitude = |narrow: Float<'c>| narrow.to(x.kind()).abs();
-    let bits = nearest.to_bits();
-    let inner = magnitude(nearest).gt(x.abs()).select(bits - 1, bits);
-    let below = || magnitude(inner.as_float(to));
-    let bits = match rounding {
-        Rounding::Upward => (below().lt(x.abs()) & x.gt(0.0)).select(inner + 1, inner),
-        Rounding::Downward => (below().lt(x.abs()) & x.lt(0.0)).select(inner + 1, inner),
-        Rounding::NearestAway => {
-            let above = magnitude((inner + 1).as_float(to));
-            (x.abs() - below()).eq(above - x.abs()).select(inner + 1, bits)
-        }
-        Rounding::TowardZero | Rounding::Nearest => inner,
-    };
-    bits.as_float(to)
 }

@@ -11,13 +11,15 @@
 
 use gpupasses_bridge::ir::Instruction;
 
+use crate::analysis::math_operation::{Operation, function_of};
 use crate::framework::context::Cx;
 use crate::framework::options::{LIBDEVICE, ROCM, VENDOR};
 use crate::framework::registry::register;
 use crate::framework::report::Site;
 use crate::libraries::is_library_code;
-use crate::lowering::math::{Availability, Lowering, Op, Operation, Support};
+use crate::lowering::math::{Availability, Lowering};
 use crate::target::is_graphics;
+use crate::target::math::{Support, is_always_native};
 
 register! {
     name: c"gpu-lower-math",
@@ -72,11 +74,11 @@ fn run(cx: &Cx) -> bool {
 }
 
 fn recognize<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<Operation<'c>> {
-    let op = Op::of(instruction).filter(|op| !op.is_always_native())?;
+    let function = function_of(instruction).filter(|&function| !is_always_native(function))?;
     let operation = Operation::of(instruction);
     if operation.is_none() {
         cx.missed(instruction, || {
-            format!("no GPU computes {} on {}", op.row().name, instruction.operand(0).ty())
+            format!("no GPU computes {} on {}", function.row().name, instruction.operand(0).ty())
         });
     }
     operation

@@ -9,9 +9,12 @@
 //! %r = fmul float %0, %x
 //! ```
 
+use gpupasses_routines::math::Function;
+
+use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
-use crate::lowering::math::{Lowering, Op, Operation};
+use crate::lowering::math::Lowering;
 use crate::target::Gpu;
 
 register! {
@@ -26,7 +29,7 @@ register! {
 fn run(cx: &Cx) -> bool {
     cx.gpu == Gpu::Nvptx
         && cx.rewrite_intrinsics(
-            |name| Op::Powi.row().intrinsic == Some(name),
+            |name| Function::Powi.row().intrinsic == Some(name),
             |call| {
                 let power = Operation::of(*call)?;
                 cx.remark(call, || format!("expanded {power} into multiplications"));

@@ -1,6 +1,7 @@
-//! `gpu-promote-bfloat`: GPUs compute `bfloat` in `float`, and LLVM 18 cannot get back. AMDGPU
-//! truncates where it should round, and NVPTX emits instructions that only sm_80 and later have.
-//! This pass does the promotion itself, and converts with integer instructions.
+//! `gpu-promote-bfloat`: GPUs compute `bfloat` in `float`, and a back end with
+//! [`Fault::BFloatConversion`] cannot convert `float` to `bfloat`. AMDGPU truncates where it should
+//! round, and NVPTX emits instructions that only sm_80 and later have. This pass does the
+//! promotion itself, and converts with integer instructions.
 //!
 //! ```llvm
 //! %r = fpext bfloat %x to float
@@ -11,15 +12,19 @@
 //! %r = bitcast i32 %2 to float
 //! ```
 
-use gpupasses_bridge::ir::FloatKind::{BFloat, Double, Float as Single};
 use gpupasses_bridge::ir::{FastMath, Instruction, Opcode, Type, TypeKind, Value};
+use gpupasses_routines::conversion::{from_bfloat, to_bfloat, to_odd_double};
+use gpupasses_routines::integer::Sign;
+use gpupasses_routines::numbers::Format::{BFloat, Single};
 
+use crate::analysis::math_operation::Operation;
 use crate::emit::{Float, Int};
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
-use crate::lowering::math::{Lowering, Operation};
+use crate::lowering::math::Lowering;
 use crate::target::Target;
 use crate::target::faults::Fault;
+use crate::target::formats::format_of;
 
 register! {
     name: c"gpu-promote-bfloat",
@@ -33,7 +38,7 @@ register! {
 const FIRST_SM_WITH_BFLOAT: u32 = 80;
 
 fn is_bfloat(ty: Type) -> bool {
-    ty.float_kind() == Some(BFloat) && ty.kind() != TypeKind::ScalableVector
+    format_of(ty) == Some(BFloat) && ty.kind() != TypeKind::ScalableVector
 }
 
 fn run(cx: &Cx) -> bool {
@@ -52,13 +57,13 @@ fn run(cx: &Cx) -> bool {
     let is_conversion = |old: Instruction| old.is(Opcode::FPExt) || old.is(Opcode::FPTrunc);
     promoted
         | cx.rewrite(
-            |old| (is_conversion(old) && is_affected(old) && fits(old)).then_some(()),
+            |old| (is_conversion(old) && is_affected(old) && has_gpu_types(old)).then_some(()),
             |old, ()| convert(cx, old),
         )
 }
 
 /// Whether both sides of a conversion are types that GPUs have.
-fn fits(conversion: Instruction) -> bool {
+fn has_gpu_types(conversion: Instruction) -> bool {
     conversion.ty().float_kind().is_some() && conversion.operand(0).ty().float_kind().is_some()
 }
 
@@ -84,40 +89,17 @@ fn promote<'c>(cx: &Cx<'c>, old: Instruction<'c>) -> Value<'c> {
         Opcode::FCmp => builder.compare_floats_like(old, wide(0), wide(1)),
         opcode @ (Opcode::FPToSI | Opcode::FPToUI) => builder.cast(opcode, wide(0), old.ty()),
         opcode @ (Opcode::SIToFP | Opcode::UIToFP) => {
-            let number = Int::new(builder, old.operand(0));
-            to_odd_double(number, opcode == Opcode::SIToFP).to(BFloat).value
+            let sign = if opcode == Opcode::SIToFP { Sign::Signed } else { Sign::Unsigned };
+            to_odd_double(sign, Int::new(builder, old.operand(0))).to(BFloat).value
         }
         opcode => Float::new(builder, builder.binary(opcode, wide(0), wide(1))).to(BFloat).value,
     })
 }
 
-/// `number` as a `double`, inexact only with an odd last bit, so that it still rounds right.
-fn to_odd_double(number: Int, is_signed: bool) -> Float {
-    const DROPPED: i64 = 0x7ff;
-    let number = if is_signed { number.resize_signed(64) } else { number.resize_unsigned(64) };
-    let is_exact = if is_signed { number.magnitude() } else { number }.ult(1_i64 << 53);
-    let odd = is_exact.select(number, (number | ((number & DROPPED) + DROPPED)) & !DROPPED);
-    if is_signed { odd.signed_to(Double) } else { odd.unsigned_to(Double) }
-}
-
 fn convert<'c>(cx: &Cx<'c>, old: Instruction<'c>) -> Value<'c> {
-    let (x, wanted) =
-        (Float::new(cx.builder, old.operand(0)), Float::new(cx.builder, old.value()).kind());
-    cx.builder.with_flags(FastMath::NONE, || {
-        if wanted != BFloat {
-            return (x.to_bits().resize_unsigned(32) << 16).as_float(Single).to(wanted).value;
-        }
-        let bits = if x.kind() == Double { to_odd_single(x) } else { x.to_bits() };
-        let to_nearest_even = bits + 0x7fff + ((bits >> 16) & 1);
-        let rounded = x.is_nan().select(bits | 0x40_0000, to_nearest_even);
-        (rounded >> 16).resize_unsigned(16).as_float(BFloat).value
+    let x = Float::new(cx.builder, old.operand(0));
+    cx.builder.with_flags(FastMath::NONE, || match Float::new(cx.builder, old.value()).format() {
+        BFloat => to_bfloat(x).value,
+        wide => from_bfloat(x, wide).value,
     })
-}
-
-/// The bits of `x` as a `float`, rounded to the odd neighbour where it is inexact.
-fn to_odd_single(x: Float) -> Int {
-    let nearest = x.to(Single);
-    let (bits, back) = (nearest.to_bits(), nearest.to(Double));
-    let toward_zero = back.abs().gt(x.abs()).select(bits - 1, bits);
-    back.eq(x).select(bits, toward_zero | 1)
 }

@@ -11,13 +11,16 @@
 use std::collections::HashMap;
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
+use gpupasses_routines::math::{Function, Libraries};
 
 use crate::analysis::graph::closure;
+use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
 use crate::framework::options::VENDOR;
 use crate::framework::registry::register;
 use crate::libraries::is_library_code;
-use crate::lowering::math::{Lowering, Op, Operation, Support};
+use crate::lowering::math::Lowering;
+use crate::target::math::Support;
 
 register! {
     name: c"gpu-price-loops",
@@ -66,8 +69,9 @@ fn run(cx: &Cx) -> bool {
 /// What lowering will add to `instruction`.
 fn price<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<u64> {
     let operation = Operation::of(instruction)?;
-    let has_variable_exponent = operation.op == Op::Powi && !instruction.operand(1).is_constant();
-    if !operation.op.row().in_libraries && !has_variable_exponent {
+    let has_variable_exponent =
+        operation.function == Function::Powi && !instruction.operand(1).is_constant();
+    if operation.function.row().libraries == Libraries::Neither && !has_variable_exponent {
         return None;
     }
     let target = cx.target(instruction.function());
@@ -78,7 +82,7 @@ fn price<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<u64> {
         return None;
     }
     let lane = match lowering.library_symbol() {
-        _ if operation.is_approximate() && operation.kind.bits() < 64 => APPROXIMATION,
+        _ if operation.is_approximate() && operation.format.bits() < 64 => APPROXIMATION,
         Some(_) => LIBRARY_CALL,
         None => BUILTIN_ROUTINE,
     };

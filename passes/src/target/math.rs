@@ -1,9 +1,11 @@
-//! How the math table says what a back end does with an operation, by LLVM version and type.
+//! Which math functions a back end compiles by itself, by format, processor and LLVM version.
 
 use gpupasses_bridge::LLVM_MAJOR;
-use gpupasses_bridge::ir::FloatKind;
+use gpupasses_routines::math::Function;
+use gpupasses_routines::numbers::formats::{ALL, F32, F32_F64, NOT_BF16, NOT_F64, SIXTEEN_BIT};
+use gpupasses_routines::numbers::{Approximation, Format};
 
-use crate::target::{Gpu, Target};
+use super::{Gpu, Target};
 
 /// What the back end makes of an operation that is left to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,18 +17,11 @@ pub enum Support {
     Exact,
 }
 
-pub const ALL: &[FloatKind] = &FloatKind::ALL;
-pub const F32: &[FloatKind] = &[FloatKind::Float];
-pub const F32_F64: &[FloatKind] = &[FloatKind::Float, FloatKind::Double];
-pub const SIXTEEN_BIT: &[FloatKind] = &[FloatKind::Half, FloatKind::BFloat];
-pub const NOT_F64: &[FloatKind] = &[FloatKind::Half, FloatKind::BFloat, FloatKind::Float];
-pub const NOT_BF16: &[FloatKind] = &[FloatKind::Half, FloatKind::Float, FloatKind::Double];
-
 /// Some cases that a back end compiles.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Native {
+struct Native {
     gpu: Gpu,
-    kinds: &'static [FloatKind],
+    formats: &'static [Format],
     support: Support,
     first_llvm: u32,
     first_sm: u32,
@@ -34,12 +29,55 @@ pub struct Native {
     scalars_only: bool,
 }
 
-pub const EVERYWHERE: &[Native] = &[nvptx(ALL), amdgpu(ALL)];
+const EVERYWHERE: &[Native] = &[nvptx(ALL), amdgpu(ALL)];
 
-pub const fn nvptx(kinds: &'static [FloatKind]) -> Native {
+/// A function that is not listed is missing from both back ends.
+fn native_cases(function: Function) -> &'static [Native] {
+    use Function::*;
+    macro_rules! cases {
+        ($($case:expr),* $(,)?) => { const { &[$($case),*] } };
+    }
+    match function {
+        // Without `afn`, AMDGPU emits the same bare hardware approximation as with it.
+        Sin | Cos => {
+            cases![nvptx(NOT_F64).afn().since(21), amdgpu(NOT_F64).afn(), amdgpu(NOT_F64).inexact()]
+        }
+        SinCos => cases![amdgpu(NOT_F64).afn().since(20), amdgpu(NOT_F64).inexact().since(20)],
+        Tanh => cases![nvptx(NOT_F64).afn().since(22).since_sm(FIRST_SM_WITH_TANH)],
+        Exp | Exp10 | Log | Log2 | Log10 => cases![amdgpu(NOT_F64)],
+        // NVPTX's `float` instruction is what libdevice uses too; the 16-bit ones misround.
+        Exp2 => cases![
+            nvptx(F32).since(20),
+            nvptx(SIXTEEN_BIT).afn().since(20),
+            nvptx(SIXTEEN_BIT).inexact().since(20),
+            amdgpu(NOT_F64),
+        ],
+        Pow | Powi => cases![amdgpu(NOT_F64).inexact()],
+        // Where it is inexact, it is `x - trunc(x / y) * y`.
+        Fmod => {
+            cases![nvptx(ALL).inexact(), amdgpu(NOT_BF16).inexact(), amdgpu(NOT_BF16).since(22)]
+        }
+        Ldexp => cases![nvptx(F32_F64).since(19), amdgpu(ALL)],
+        Frexp => cases![nvptx(F32_F64).scalars().since(19), amdgpu(ALL)],
+        Lrint | Llrint | Lround | Llround => cases![amdgpu(NOT_BF16).since(20)],
+        Canonicalize => cases![nvptx(NOT_BF16).scalars().since(21), amdgpu(ALL)],
+        Minimum | Maximum => cases![
+            nvptx(NOT_F64).since_sm(80),
+            nvptx(NOT_BF16).since(19),
+            nvptx(ALL).since(20),
+            amdgpu(ALL).since(19),
+        ],
+        MinimumNum | MaximumNum => cases![nvptx(ALL).since(21), amdgpu(ALL).since(20)],
+        Sqrt | Floor | Ceil | Trunc | Rint | Nearbyint | Round | RoundEven | Fabs | Copysign
+        | Fma | FmulAdd | Fmin | Fmax => EVERYWHERE,
+        _ => &[],
+    }
+}
+
+const fn nvptx(formats: &'static [Format]) -> Native {
     Native {
         gpu: Gpu::Nvptx,
-        kinds,
+        formats,
         support: Support::Exact,
         first_llvm: 0,
         first_sm: 0,
@@ -48,47 +86,68 @@ pub const fn nvptx(kinds: &'static [FloatKind]) -> Native {
     }
 }
 
-pub const fn amdgpu(kinds: &'static [FloatKind]) -> Native {
-    Native { gpu: Gpu::Amdgpu, ..nvptx(kinds) }
+const fn amdgpu(formats: &'static [Format]) -> Native {
+    Native { gpu: Gpu::Amdgpu, ..nvptx(formats) }
 }
 
 impl Native {
-    pub const fn inexact(self) -> Self {
+    const fn inexact(self) -> Self {
         Self { support: Support::Inexact, ..self }
     }
 
-    pub const fn since(self, llvm: u32) -> Self {
+    const fn since(self, llvm: u32) -> Self {
         Self { first_llvm: llvm, ..self }
     }
 
-    pub const fn since_sm(self, sm: u32) -> Self {
+    const fn since_sm(self, sm: u32) -> Self {
         Self { first_sm: sm, ..self }
     }
 
-    pub const fn afn(self) -> Self {
+    const fn afn(self) -> Self {
         Self { needs_afn: true, ..self }
     }
 
-    pub const fn scalars(self) -> Self {
+    const fn scalars(self) -> Self {
         Self { scalars_only: true, ..self }
     }
 }
 
-/// The best of the `cases` that fit.
-pub fn best(
-    cases: &[Native],
-    target: &Target,
-    kind: FloatKind,
-    is_vector: bool,
-    afn: bool,
-) -> Support {
-    let fits = |case: &&Native| {
-        case.gpu == target.gpu
-            && case.kinds.contains(&kind)
-            && case.first_llvm <= LLVM_MAJOR
-            && case.first_sm <= target.sm()
-            && (afn || !case.needs_afn)
-            && !(is_vector && case.scalars_only)
-    };
-    cases.iter().filter(fits).map(|case| case.support).max().unwrap_or(Support::Missing)
+/// Whether every back end compiles `function` right, so that no target need be looked at.
+pub fn is_always_native(function: Function) -> bool {
+    native_cases(function) == EVERYWHERE
+}
+
+/// sm_75 has `tanh` and the `half` approximations too, but not in its default version of PTX.
+const FIRST_SM_WITH_TANH: u32 = 80;
+const FIRST_SM_WITH_BFLOAT_APPROXIMATIONS: u32 = 90;
+
+impl Target {
+    pub fn support(
+        &self,
+        function: Function,
+        format: Format,
+        is_vector: bool,
+        afn: bool,
+    ) -> Support {
+        let fits = |case: &&Native| {
+            case.gpu == self.gpu
+                && case.formats.contains(&format)
+                && case.first_llvm <= LLVM_MAJOR
+                && case.first_sm <= self.sm()
+                && (afn || !case.needs_afn)
+                && !(is_vector && case.scalars_only)
+        };
+        let fitting = native_cases(function).iter().filter(fits);
+        fitting.map(|case| case.support).max().unwrap_or(Support::Missing)
+    }
+
+    /// Whether the processor has the instruction, on an operand of `format`.
+    pub fn has_approximation(&self, approximation: Approximation, format: Format) -> bool {
+        let first_sm = match (approximation, format) {
+            (_, Format::BFloat) => FIRST_SM_WITH_BFLOAT_APPROXIMATIONS,
+            (_, Format::Half) | (Approximation::Tanh, _) => FIRST_SM_WITH_TANH,
+            _ => 0,
+        };
+        self.gpu == Gpu::Nvptx && self.sm() >= first_sm
+    }
 }

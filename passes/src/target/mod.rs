@@ -1,7 +1,8 @@
-//! What the two back ends can do. Every test of LLVM's version in this crate is here.
+//! What the two back ends can do. Every fact about a version of LLVM in this crate is here.
 
 pub mod constraints;
 pub mod faults;
+pub mod formats;
 pub mod intrinsics;
 pub mod math;
 mod processor;
@@ -10,7 +11,7 @@ pub mod spaces;
 use gpupasses_bridge::LLVM_MAJOR;
 pub use processor::{Gpu, Target, WaveSize, adopt_machine, is_graphics};
 
-/// In a table, for what no LLVM has mended.
+/// In a table, for what no version of LLVM has fixed.
 const NO_VERSION: u32 = u32::MAX;
 
 /// The version of the code object that AMDGPU writes for a module that names none.

@@ -5,6 +5,7 @@ use std::fmt;
 use gpupasses_bridge::ir::{Function, Module};
 use gpupasses_bridge::machine::Machine;
 use gpupasses_bridge::target::AmdProcessor;
+use gpupasses_routines::numbers::Format;
 
 const CPU: &str = "target-cpu";
 const FEATURES: &str = "target-features";
@@ -131,6 +132,11 @@ impl Target {
         let mode =
             if self.denormals_f32.is_empty() { &self.denormals } else { &self.denormals_f32 };
         mode.starts_with("preserve-sign") || mode.starts_with("positive-zero")
+    }
+
+    /// The same, of any format. `bfloat` is computed in `float`; no GPU flushes the others.
+    pub fn flushes(&self, format: Format) -> bool {
+        matches!(format, Format::Single | Format::BFloat) && self.flushes_f32()
     }
 
     /// NVIDIA's compute capability: 90 for `sm_90a`, and 0 where it is not known.

@@ -11,12 +11,13 @@
 use gpupasses_bridge::ir::{Block, Instruction, Opcode, Type, TypeKind};
 
 use crate::analysis::liveness::reachable_blocks;
+use crate::analysis::math_operation::Operation;
+use crate::analysis::reductions::unsupported_reduction;
 use crate::framework::context::Cx;
 use crate::framework::options::NO_VERIFY;
 use crate::framework::registry::register;
-use crate::lowering::math::reductions::unsupported_reduction;
-use crate::lowering::math::{Lowering, Operation};
-use crate::lowering::wide_int::Job;
+use crate::lowering::math::Lowering;
+use crate::lowering::wide_int::WideOperation;
 use crate::target::faults::{Fault, is_odd_store};
 use crate::target::intrinsics::ROUNDED_TRUNC;
 
@@ -62,7 +63,8 @@ fn has_large_type(instruction: Instruction) -> bool {
 fn too_wide(instruction: Instruction) -> Option<String> {
     let is_product =
         instruction.is(Opcode::Mul) || instruction.intrinsic() == Some("llvm.umul.with.overflow");
-    let ty = if is_product { instruction.operand(0).ty() } else { Job::of(instruction)?.1 };
+    let ty =
+        if is_product { instruction.operand(0).ty() } else { WideOperation::of(instruction)?.1 };
     (ty.int_bits()? > MAX_BITS).then(|| {
         let name = instruction.operation_name();
         format!("{name} on {ty} is beyond the limit of {MAX_BITS} bits; loop over narrower words")
@@ -81,8 +83,9 @@ fn too_long<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> {
         _ => instruction.intrinsic() == Some(ROUNDED_TRUNC),
     };
     let is_scalarized = is_expanded_by_a_pass
-        || unsupported_reduction(cx, instruction).is_some()
-        || Job::of(instruction).is_some_and(|(job, ty)| job.needs_expansion(cx, instruction, ty))
+        || unsupported_reduction(cx.gpu, instruction).is_some()
+        || WideOperation::of(instruction)
+            .is_some_and(|(operation, ty)| operation.needs_expansion(cx, instruction, ty))
         || Operation::of(instruction)
             .is_some_and(|math| !Lowering::new(cx, &target, math).is_native());
     is_scalarized.then(|| {

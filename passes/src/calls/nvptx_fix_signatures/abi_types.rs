@@ -114,7 +114,7 @@ fn to_bits<'c>(builder: Builder<'c>, value: Value<'c>) -> Int<'c> {
 }
 
 fn from_bits<'c>(bits: Int<'c>, to: Type<'c>) -> Value<'c> {
-    let (builder, module) = (bits.builder, bits.builder.module());
+    let (builder, module) = (bits.machine.builder, bits.machine.builder.module());
     let bits = bits.resize_unsigned(module.bits_of(to) as u32);
     let Some(words) = elements(to) else { return builder.cast(Opcode::BitCast, bits.value, to) };
     let word = |(ty, index): (_, u64)| from_bits(bits >> (index * module.bits_of(ty)), ty);

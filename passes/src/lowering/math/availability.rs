@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::lower::Lowering;
+use super::Lowering;
 use crate::framework::context::Cx;
 use crate::libraries::Library;
 use crate::libraries::files::{self, LibraryError};

@@ -1,30 +1,32 @@
 //! Calls a vendor library's function for one `float` or `double`.
 
 use gpupasses_bridge::ir::{Function, Type, Value};
+use gpupasses_routines::math::Part;
+use gpupasses_routines::numbers::Format;
 
-use super::lower::Lowering;
-use super::row::Part;
+use super::Lowering;
 use crate::analysis::graph::closure;
 use crate::analysis::liveness::mentioned_by;
 use crate::emit::Int;
 use crate::emit::supplied;
-use crate::libraries;
+use crate::libraries::{self, Library};
 use crate::target::Gpu;
 
+/// The name of the library's function.
 pub fn symbol(lowering: &Lowering) -> String {
-    let operation = lowering.operation;
-    operation.op.row().symbol(lowering.cx.gpu, operation.kind, operation.is_approximate())
-}
-
-/// An exponent as C's `int`. Beyond that range the result overflows or vanishes anyway.
-pub fn to_c_int(number: Int) -> Int {
-    let clamped = if number.width() > 32 { number.smax(i32::MIN).smin(i32::MAX) } else { number };
-    clamped.resize_signed(32)
+    let (operation, row) = (lowering.operation, lowering.operation.function.row());
+    let (prefix, name) = (Library::for_math(lowering.cx.gpu).prefix(), row.name);
+    match (lowering.cx.gpu, operation.format) {
+        (Gpu::Amdgpu, format) => format!("{prefix}{name}_{}", format.suffix()),
+        (Gpu::Nvptx, Format::Double) => format!("{prefix}{name}"),
+        _ if operation.is_approximate() && row.has_fast_form => format!("{prefix}fast_{name}f"),
+        _ => format!("{prefix}{name}f"),
+    }
 }
 
 pub fn emit<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Value<'c>> {
     let (builder, operation) = (lowering.builder(), lowering.operation);
-    let signature = operation.op.row().signature;
+    let signature = operation.function.row().signature;
     let c_type = |part| if part == Part::Real { operation.ty } else { builder.context().int(32) };
 
     let returned = usize::from(!signature.stores_all || lowering.cx.gpu == Gpu::Amdgpu);
@@ -34,7 +36,11 @@ pub fn emit<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Valu
         .map(|(&operand, &part)| {
             // The library branches on it, so a poison lane would take the good ones with it.
             let value = if operand.is_well_defined() { operand } else { builder.freeze(operand) };
-            if part == Part::Real { value } else { to_c_int(Int::new(builder, value)).value }
+            if part == Part::Real {
+                value
+            } else {
+                Int::new(builder, value).saturate_to_c_int().value
+            }
         })
         .chain(slots.iter().copied())
         .collect();

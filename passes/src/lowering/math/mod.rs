@@ -1,23 +1,14 @@
-//! Math functions: which there are, what the back ends make of them, and how they are lowered.
+//! Lowers a function of the catalogue: to the back end's own code, to a routine, or to a call of
+//! the vendor's library.
 
 mod availability;
-mod bessel;
-mod builtin;
 mod c_function;
-mod expansions;
 mod library_call;
-mod lower;
-mod operation;
-mod powi;
-pub mod reductions;
-mod row;
-mod table;
+mod outline;
+mod route;
+mod routine;
 
-pub use crate::target::math::Support;
 pub use availability::Availability;
 pub use c_function::CFunction;
-pub use lower::Lowering;
-pub use operation::Operation;
-#[cfg(test)]
-pub use row::Part;
-pub use table::Op;
+pub use route::Lowering;
+pub use routine::MathIr;

@@ -1,58 +1,15 @@
-//! The complex functions, one row each, and the ways in which front ends pass their values.
+//! The ways in which front ends pass the operands and results of the complex functions.
 
-use gpupasses_bridge::ir::{Builder, FastMath, FloatKind, Function, Opcode, Type, TypeKind, Value};
+use gpupasses_bridge::ir::{Builder, FastMath, Function, Opcode, Type, TypeKind, Value};
+use gpupasses_routines::complex::{self, Body, Complex, Family};
+use gpupasses_routines::math;
+use gpupasses_routines::numbers::{Float, Format};
 
-use super::complex::Complex;
-use super::complex_functions::Functions;
-use crate::emit::Float;
+use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
-use crate::lowering::math::{Lowering, Op, Operation};
+use crate::lowering::math::{Lowering, MathIr};
 use crate::target::Target;
-
-#[derive(Clone, Copy)]
-enum Body {
-    ToReal(for<'c> fn(Functions<'_, 'c>, Complex<'c>) -> Float<'c>),
-    Unary(for<'c> fn(Functions<'_, 'c>, Complex<'c>) -> Complex<'c>),
-    Binary(for<'c> fn(Functions<'_, 'c>, Complex<'c>, Complex<'c>) -> Complex<'c>),
-}
-use Body::{Binary, ToReal, Unary};
-
-/// The compiler's helpers, whose names end in a type's letter and `c3`.
-const OPERATORS: &[(&str, Body)] =
-    &[("__mul", Binary(|_, z, w| z.product(w))), ("__div", Binary(|_, z, w| z.quotient(w)))];
-const OPERATOR_SUFFIXES: &[(&str, FloatKind)] =
-    &[("hc3", FloatKind::Half), ("sc3", FloatKind::Float), ("dc3", FloatKind::Double)];
-
-/// The functions that only pick parts and signs.
-const ELEMENTARY: &[(&str, Body)] = &[
-    ("creal", ToReal(|_, z| z.re)),
-    ("cimag", ToReal(|_, z| z.im)),
-    ("conj", Unary(|_, z| z.conjugate())),
-    ("cproj", Unary(|f, z| f.proj(z))),
-];
-/// The functions that need the vendor's library.
-const TRANSCENDENTAL: &[(&str, Body)] = &[
-    ("cabs", ToReal(|f, z| f.abs(z))),
-    ("carg", ToReal(|f, z| f.arg(z))),
-    ("cexp", Unary(|f, z| f.exp(z))),
-    ("clog", Unary(|f, z| f.log(z))),
-    ("cpow", Binary(|f, z, w| f.pow(z, w))),
-    ("csqrt", Unary(|f, z| f.sqrt(z))),
-    ("csinh", Unary(|f, z| f.sinh(z))),
-    ("ccosh", Unary(|f, z| f.cosh(z))),
-    ("ctanh", Unary(|f, z| f.tanh(z))),
-    ("csin", Unary(|f, z| f.sinh(z.times_i()).over_i())),
-    ("ccos", Unary(|f, z| f.cosh(z.times_i()))),
-    ("ctan", Unary(|f, z| f.tanh(z.times_i()).over_i())),
-    ("casin", Unary(|f, z| f.asin(z))),
-    ("cacos", Unary(|f, z| f.acos(z))),
-    ("catan", Unary(|f, z| f.atanh(z.times_i()).over_i())),
-    ("casinh", Unary(|f, z| f.asin(z.times_i()).over_i())),
-    ("cacosh", Unary(|f, z| f.acosh(z))),
-    ("catanh", Unary(|f, z| f.atanh(z))),
-];
-const FUNCTION_SUFFIXES: &[(&str, FloatKind)] =
-    &[("", FloatKind::Double), ("f", FloatKind::Float), ("l", FloatKind::Double)];
+use crate::target::formats::float_type;
 
 /// How one complex value crosses a call.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,9 +25,9 @@ enum Passing {
 }
 
 impl Passing {
-    fn by_value(ty: Type, part: FloatKind) -> Option<Self> {
+    fn by_value(ty: Type, part: Format) -> Option<Self> {
         let holds_part = |field: &Type| {
-            field.kind() == TypeKind::Float(part) || field.kind() == TypeKind::Int(part.bits())
+            *field == float_type(ty.context(), part) || field.kind() == TypeKind::Int(part.bits())
         };
         let is_pair = |count: u64| count == 2 && ty.parts().iter().all(holds_part);
         match ty.kind() {
@@ -85,9 +42,9 @@ impl Passing {
 
 /// A complex function as the module declares it.
 pub struct Prototype<'c> {
-    body: Body,
+    name: String,
     needs_library: bool,
-    kind: FloatKind,
+    format: Format,
     /// How each operand is passed, and its first parameter.
     operands: Vec<(Passing, usize)>,
     /// None for a real result.
@@ -95,32 +52,18 @@ pub struct Prototype<'c> {
     result_type: Type<'c>,
 }
 
-fn find(
-    name: &str,
-    rows: &[(&str, Body)],
-    suffixes: &[(&str, FloatKind)],
-) -> Option<(Body, FloatKind)> {
-    rows.iter().find_map(|&(stem, body)| {
-        let rest = name.strip_prefix(stem)?;
-        suffixes.iter().find(|(suffix, _)| *suffix == rest).map(|&(_, kind)| (body, kind))
-    })
-}
-
 impl<'c> Prototype<'c> {
     pub fn of(declaration: Function<'c>) -> Option<Self> {
         let name = declaration.name();
-        let transcendental = find(&name, TRANSCENDENTAL, FUNCTION_SUFFIXES);
-        let (body, kind) = transcendental
-            .or_else(|| find(&name, ELEMENTARY, FUNCTION_SUFFIXES))
-            .or_else(|| find(&name, OPERATORS, OPERATOR_SUFFIXES))?;
+        let (row, format) = complex::named::<MathIr>(&name)?;
         let (result_type, parameters) = (declaration.result_type(), declaration.parameters());
-        let is_real = |ty: Type| ty.kind() == TypeKind::Float(kind);
+        let is_real = |ty: Type| ty == float_type(ty.context(), format);
 
-        let result = match body {
-            ToReal(_) if is_real(result_type) => None,
-            ToReal(_) => return None,
+        let result = match row.body {
+            Body::ToReal(_) if is_real(result_type) => None,
+            Body::ToReal(_) => return None,
             _ if declaration.parameter_has_flag(0, "sret") => Some(Passing::InMemory),
-            _ => Some(Passing::by_value(result_type, kind)?),
+            _ => Some(Passing::by_value(result_type, format)?),
         };
         let mut next = usize::from(result == Some(Passing::InMemory));
         let mut operands = Vec::new();
@@ -130,16 +73,17 @@ impl<'c> Prototype<'c> {
             } else if is_real(parameter.ty()) && is_real(parameters.get(next + 1)?.ty()) {
                 Passing::Split
             } else {
-                Passing::by_value(parameter.ty(), kind)?
+                Passing::by_value(parameter.ty(), format)?
             };
             operands.push((passing, next));
             next += 1 + usize::from(passing == Passing::Split);
         }
-        let needs_library = transcendental.is_some();
-        (operands.len() == 1 + usize::from(matches!(body, Binary(_)))).then_some(Self {
-            body,
+        let wanted_operands = if matches!(row.body, Body::Binary(_)) { 2 } else { 1 };
+        let needs_library = row.family == Family::Transcendental;
+        (operands.len() == wanted_operands).then_some(Self {
+            name,
             needs_library,
-            kind,
+            format,
             operands,
             result,
             result_type,
@@ -153,25 +97,30 @@ impl<'c> Prototype<'c> {
     /// Builds the function's body, and gives what it returns.
     pub fn emit(&self, cx: &Cx<'c>, target: &Target, arguments: &[Value<'c>]) -> Option<Value<'c>> {
         let builder = cx.builder;
-        let working = if self.kind == FloatKind::Half { FloatKind::Float } else { self.kind };
+        let working = self.format.widened();
+        // No operation is lowered here but those that the body calls.
+        let operation = Operation::new(
+            math::Function::Fabs,
+            float_type(builder.context(), working),
+            FastMath::NONE,
+        );
+        let lowering = Lowering::new(cx, target, operation.expect("a type that GPUs compute in"));
         let operand = |index: usize| {
             let (passing, first) = self.operands[index];
             let [re, im] = self.unpack(builder, passing, &arguments[first..]);
             // The body branches on them, so they must not be poison.
-            let part = |value| Float::new(builder, builder.freeze(value)).to(working);
+            let part = |value| Float::<MathIr>::new(lowering.machine(), value).frozen().to(working);
             Complex::new(part(re), part(im))
         };
-        let operation = Operation::new(Op::Fabs, builder.context().float(working), FastMath::NONE);
-        let operation = operation.expect("a type that GPUs compute in");
-        let functions = Functions(Lowering::new(cx, target, operation));
-        let result = match self.body {
-            ToReal(body) => return Some(body(functions, operand(0)).value),
-            Unary(body) => body(functions, operand(0)),
-            Binary(body) => body(functions, operand(0), operand(1)),
+        let (row, _) = complex::named(&self.name).expect("recognized by this name");
+        let result = match row.body {
+            Body::ToReal(body) => return Some(body(operand(0)).value),
+            Body::Unary(body) => body(operand(0)),
+            Body::Binary(body) => body(operand(0), operand(1)),
         };
         self.pack(
             builder,
-            [result.re, result.im].map(|part| part.to(self.kind).value),
+            [result.re, result.im].map(|part| part.to(self.format).value),
             arguments[0],
         )
     }
@@ -179,14 +128,14 @@ impl<'c> Prototype<'c> {
     fn address(&self, builder: Builder<'c>, pair: Value<'c>, index: u32) -> Value<'c> {
         let context = builder.context();
         builder.element_address(
-            context.float(self.kind),
+            float_type(context, self.format),
             pair,
             context.int(32).const_int(index.into()),
         )
     }
 
     fn unpack(&self, builder: Builder<'c>, passing: Passing, from: &[Value<'c>]) -> [Value<'c>; 2] {
-        let real = builder.context().float(self.kind);
+        let real = float_type(builder.context(), self.format);
         [0, 1].map(|index| match passing {
             Passing::Split => from[index as usize],
             Passing::Fields => builder.cast(Opcode::BitCast, builder.field(from[0], index), real),

@@ -9,10 +9,7 @@
 //! ```
 
 mod basic;
-mod complex;
 mod complex_abi;
-mod complex_functions;
-mod complex_inverse;
 mod strings;
 
 use crate::framework::context::Cx;

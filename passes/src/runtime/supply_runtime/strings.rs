@@ -2,9 +2,10 @@
 //! operands.
 
 use gpupasses_bridge::ir::{Builder, Opcode, Value};
+use gpupasses_routines::numbers::Machine;
 
 use super::basic::Frame;
-use crate::emit::{Bool, Int, repeat};
+use crate::emit::{Bool, Int, Ir};
 
 const INDEX_BITS: u32 = 64;
 
@@ -65,9 +66,9 @@ impl<'c> Frame<'_, 'c> {
 fn first_index<'c>(
     builder: Builder<'c>,
     limit: Option<Int<'c>>,
-    stops: impl FnOnce(Int<'c>) -> Bool<'c>,
+    stops: impl Fn(Int<'c>) -> Bool<'c>,
 ) -> Int<'c> {
-    let past = repeat(builder, Int::constant(builder, INDEX_BITS, 0), |index| {
+    let past = Ir::from(builder).repeat(Int::constant(builder, INDEX_BITS, 0), |index| {
         let is_done = match limit.map(|limit| index.eq(limit)) {
             Some(is_at_limit) => is_at_limit.if_else(|| is_at_limit, || stops(index)),
             None => stops(index),
@@ -77,9 +78,9 @@ fn first_index<'c>(
     past - 1
 }
 
-fn for_each_index<'c>(count: Int<'c>, body: impl FnOnce(Int<'c>)) {
+fn for_each_index<'c>(count: Int<'c>, body: impl Fn(Int<'c>)) {
     let run = || {
-        repeat(count.builder, count.like(0), |index| {
+        count.machine.repeat(count.like(0), |index| {
             body(index);
             (index + 1, (index + 1).ne(count))
         });
@@ -90,7 +91,7 @@ fn for_each_index<'c>(count: Int<'c>, body: impl FnOnce(Int<'c>)) {
 /// The difference of the first two arguments at the first byte for which `stops` holds.
 fn order<'c>(
     frame: Frame<'_, 'c>,
-    stops: impl FnOnce(Int<'c>, Int<'c>) -> Bool<'c>,
+    stops: impl Fn(Int<'c>, Int<'c>) -> Bool<'c>,
 ) -> Option<Value<'c>> {
     let (left, right, limit) = (frame.bytes(0), frame.bytes(1), frame.limit(2));
     let end = first_index(frame.builder, limit, |index| stops(left.get(index), right.get(index)));

@@ -3,8 +3,9 @@
 use gpupasses_bridge::ir::{Instruction, Opcode, Type, TypeKind, Value};
 
 use crate::analysis::amdgpu_wave_size::WaveSizes;
+use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
-use crate::lowering::math::{Operation, Support};
+use crate::target::math::Support;
 use crate::target::{Gpu, WaveSize};
 use crate::transform::amdgpu_wave_folder::BALLOT;
 

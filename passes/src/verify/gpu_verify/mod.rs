@@ -16,10 +16,11 @@ use gpupasses_bridge::ir::{Block, Function, Opcode};
 
 use crate::analysis::kernels::kernels;
 use crate::analysis::liveness::blocks_reached;
+use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
 use crate::framework::options::{SIZE, WHOLE_PROGRAM};
 use crate::framework::registry::register;
-use crate::lowering::math::Operation;
+use crate::target::math::is_always_native;
 
 register! {
     name: c"gpu-verify",
@@ -47,7 +48,7 @@ fn run(cx: &Cx) -> bool {
         }
         for instruction in compiled_blocks(function).into_iter().flat_map(Block::instructions) {
             // A fast path: these are by far the most common calls, and pass every check below.
-            if Operation::of(instruction).is_some_and(|math| math.op.is_always_native()) {
+            if Operation::of(instruction).is_some_and(|math| is_always_native(math.function)) {
                 continue;
             }
             let problem = arithmetic::scalable_operation(instruction)

@@ -1,0 +1,196 @@
+//! Chooses how an operation is computed, and builds that.
+
+use gpupasses_bridge::ir::{Builder, Call, Instruction, Opcode, Value};
+use gpupasses_routines::math::{Conditions, Function, Libraries, Part, Routine, Tier};
+use gpupasses_routines::numbers::Format;
+
+use super::library_call;
+use crate::analysis::graph::distinct;
+use crate::analysis::math_operation::Operation;
+use crate::emit::{Float, Int};
+use crate::framework::context::Cx;
+use crate::target::math::Support;
+use crate::target::{Gpu, Target};
+
+/// One step from an operation towards code that the back end compiles right.
+#[derive(Clone, Copy)]
+enum Route {
+    /// The back end's own code.
+    Native,
+    Routine(Routine),
+    /// `ldexp` with the 32-bit exponent that the back ends and the libraries take.
+    ResizeExponent,
+    /// Each lane by itself.
+    Scalarize,
+    /// A 16-bit operation in `float`.
+    Widen,
+    Library,
+}
+
+/// The lowering of one operation, at the builder's anchor.
+#[derive(Clone, Copy)]
+pub struct Lowering<'a, 'c> {
+    pub cx: &'a Cx<'c>,
+    pub target: &'a Target,
+    pub operation: Operation<'c>,
+    /// The call being replaced, whose operand bundles a library call takes over.
+    pub original: Option<Call<'c>>,
+}
+
+impl<'a, 'c> Lowering<'a, 'c> {
+    pub fn new(cx: &'a Cx<'c>, target: &'a Target, operation: Operation<'c>) -> Self {
+        Self { cx, target, operation, original: None }
+    }
+
+    pub fn builder(&self) -> Builder<'c> {
+        self.cx.builder
+    }
+
+    /// The lowering of another operation at the same place.
+    pub(super) fn of(&self, operation: Operation<'c>) -> Self {
+        Self { operation, ..*self }
+    }
+
+    fn route(&self) -> Route {
+        let operation = self.operation;
+        if let Some(routine) = self.routine(Tier::Tuned) {
+            Route::Routine(routine)
+        } else if operation.function == Function::Ldexp && operation.int_bits != 32 {
+            Route::ResizeExponent
+        } else if operation.support(self.target) == Support::Exact {
+            Route::Native
+        } else if let Some(routine) = self.routine(Tier::Generic) {
+            Route::Routine(routine)
+        } else if operation.ty.lanes().is_some() {
+            Route::Scalarize
+        } else if operation.format.bits() == 16 {
+            Route::Widen
+        } else {
+            Route::Library
+        }
+    }
+
+    fn routine(&self, tier: Tier) -> Option<Routine> {
+        let (operation, gpu) = (self.operation, self.cx.gpu);
+        let is_in_library = match operation.function.row().libraries {
+            Libraries::Neither => false,
+            Libraries::Libdevice => gpu == Gpu::Nvptx,
+            Libraries::Both => true,
+        };
+        if (self.cx.options.vendor && is_in_library) || (tier == Tier::Tuned && gpu != Gpu::Nvptx) {
+            return None;
+        }
+        let conditions = Conditions {
+            format: operation.format,
+            afn: operation.is_approximate(),
+            flushes_subnormals: self.target.flushes(operation.format),
+            has_instruction: &|instruction, format| {
+                self.target.has_approximation(instruction, format)
+            },
+        };
+        operation.function.routine(tier, conditions)
+    }
+
+    /// Whether the operation is best left to the back end.
+    pub fn is_native(&self) -> bool {
+        matches!(self.route(), Route::Native)
+    }
+
+    /// The vendor function that the lowering ends in, if it ends in one.
+    pub fn library_symbol(&self) -> Option<String> {
+        match self.route() {
+            Route::Scalarize => self.of(self.operation.scalar()).library_symbol(),
+            Route::Widen => self.of(self.operation.widened()).library_symbol(),
+            Route::Library => Some(library_call::symbol(self)),
+            Route::Native | Route::Routine(_) | Route::ResizeExponent => None,
+        }
+    }
+
+    /// Builds the value that takes the place of `instruction`, which is this operation.
+    pub fn emit_for(&self, instruction: Instruction<'c>) -> Value<'c> {
+        self.in_place_of(instruction, Self::emit)
+    }
+
+    /// The same, for a 16-bit operation that must be computed in `float`.
+    pub fn emit_widened_for(&self, instruction: Instruction<'c>) -> Value<'c> {
+        self.in_place_of(instruction, Self::emit_widened)
+    }
+
+    fn in_place_of(
+        &self,
+        instruction: Instruction<'c>,
+        emit: fn(&Self, &[Value<'c>]) -> Vec<Value<'c>>,
+    ) -> Value<'c> {
+        let lowering = Self { original: instruction.as_call(), ..*self };
+        match emit(&lowering, &self.operation.operands(instruction))[..] {
+            [only] => only,
+            ref several => self.builder().aggregate(instruction.ty(), several),
+        }
+    }
+
+    /// Builds the operation's results.
+    pub fn emit(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+        self.builder().with_flags(self.operation.flags, || match self.route() {
+            Route::Native => self.emit_native(operands),
+            Route::Routine(routine) => self.emit_routine(routine, operands),
+            Route::ResizeExponent => {
+                let exponent = Int::new(self.builder(), operands[1]).saturate_to_c_int();
+                self.of(Operation { int_bits: 32, ..self.operation })
+                    .emit(&[operands[0], exponent.value])
+            }
+            Route::Scalarize => self.emit_lanes(operands),
+            Route::Widen => self.emit_widened(operands),
+            Route::Library => library_call::emit(self, operands),
+        })
+    }
+
+    fn emit_native(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+        let builder = self.builder();
+        let Some(intrinsic) = self.operation.function.row().intrinsic else {
+            return vec![builder.binary(Opcode::FRem, operands[0], operands[1])];
+        };
+        // An intrinsic is overloaded on each distinct type, results first.
+        let results = self.operation.result_types();
+        let types = results.iter().copied().chain(operands.iter().map(|operand| operand.ty()));
+        let result = builder.intrinsic(intrinsic, &distinct(types), operands);
+        match results.len() as u32 {
+            1 => vec![result],
+            count => (0..count).map(|index| builder.field(result, index)).collect(),
+        }
+    }
+
+    /// Lowers each lane as a scalar.
+    pub(super) fn emit_lanes(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+        let (scalar, lanes) = (self.of(self.operation.scalar()), self.operation.ty.lanes());
+        self.builder().each_lane(lanes, operands, |lane| scalar.emit(lane))
+    }
+
+    fn emit_widened(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+        self.in_float(operands, |wide| self.of(self.operation.widened()).emit(wide))
+    }
+
+    /// Converts 16-bit operands to `float` for `compute`, and its results back.
+    pub(super) fn in_float(
+        &self,
+        operands: &[Value<'c>],
+        compute: impl FnOnce(&[Value<'c>]) -> Vec<Value<'c>>,
+    ) -> Vec<Value<'c>> {
+        let (signature, format) = (self.operation.function.row().signature, self.operation.format);
+        let results = compute(&self.convert_reals(operands, signature.operands, format.widened()));
+        self.convert_reals(&results, signature.results, format)
+    }
+
+    /// Converts to `format` those of the `values` whose part is real.
+    pub(super) fn convert_reals(
+        &self,
+        values: &[Value<'c>],
+        parts: &[Part],
+        format: Format,
+    ) -> Vec<Value<'c>> {
+        let convert = |(&value, &part)| match part {
+            Part::Real => Float::new(self.builder(), value).to(format).value,
+            _ => value,
+        };
+        values.iter().zip(parts).map(convert).collect()
+    }
+}

@@ -1,0 +1,204 @@
+//! Every math function: its row, and then its routines, the preferred ones first. Where no routine
+//! applies, the back end or the vendor's library computes it.
+
+use super::body::{Arguments, Body};
+use super::routine::{Properties, generic, tuned, tuned_afn};
+use super::row::{Row, row};
+use super::signature::*;
+use crate::math::{
+    Library, bessel, circular, extrema, gamma, hyperbolic, integer_power, inverse_circular,
+    logarithm, power, remainder, representation, rounding, sixteen_bit,
+};
+use crate::numbers::formats::{ALL, BF16, F16, F32, F32_F64, F64, SIXTEEN_BIT};
+use crate::numbers::{Approximation, Hardware, hardware};
+
+macro_rules! catalogue {
+    ($($function:ident = $row:expr $(, $properties:expr $(=> $body:path)?)*;)*) => {
+        /// A math function.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Function { $($function),* }
+
+        impl Function {
+            pub const ALL: &[Self] = &[$(Self::$function),*];
+
+            pub fn row(self) -> &'static Row {
+                static ROWS: &[Row] = &[$($row),*];
+                &ROWS[self as usize]
+            }
+
+            pub(super) fn properties(self) -> &'static [Properties] {
+                static PROPERTIES: &[&[Properties]] = &[$(&[$($properties),*]),*];
+                PROPERTIES[self as usize]
+            }
+
+            pub(super) fn run<M>(self, routine: usize, arguments: Arguments<M>) -> Vec<M::Value>
+            where
+                M: Hardware + Library,
+            {
+                type Run<M, Value> = fn(Arguments<M>) -> Vec<Value>;
+                let bodies: &[Option<Run<M, M::Value>>] = match self {
+                    $(Self::$function => &[$(catalogue!(@body $($body)?)),*]),*
+                };
+                bodies[routine].expect("a routine with a body")(arguments)
+            }
+        }
+    };
+    (@body) => { None };
+    (@body $body:path) => { Some(|arguments| Body::run($body, arguments)) };
+}
+
+const UNIT: (f64, f64) = (-1.0, 1.0);
+const SMALL: (f64, f64) = (-4.0, 4.0);
+const POSITIVE: (f64, f64) = (0.01, 100.0);
+const DIVISION: &[(f64, f64)] = &[(-1000.0, 1000.0), (0.5, 10.0)];
+/// NVIDIA's bounds for the Bessel functions hold below 8, and are absolute beyond.
+const BESSEL: (f64, f64) = (0.01, 8.0);
+const ORDER: (f64, f64) = (0.0, 10.0);
+
+catalogue! {
+    Sin = row("sin", UNARY).intrinsic("llvm.sin").in_libraries().fast().ulps(2, 2),
+        tuned_afn(SIXTEEN_BIT) => circular::approximate_sin,
+        tuned(SIXTEEN_BIT) => sixteen_bit::sin,
+        tuned(F32_F64).within(1.6).result_of(Function::SinCos, 0);
+    Cos = row("cos", UNARY).intrinsic("llvm.cos").in_libraries().fast().ulps(2, 2),
+        tuned_afn(SIXTEEN_BIT) => circular::approximate_cos,
+        tuned(SIXTEEN_BIT) => sixteen_bit::cos,
+        tuned(F32_F64).within(1.6).result_of(Function::SinCos, 1);
+    Tan = row("tan", UNARY).intrinsic("llvm.tan").in_libraries().fast().ulps(4, 2),
+        tuned_afn(SIXTEEN_BIT) => circular::approximate_tan,
+        tuned(SIXTEEN_BIT) => sixteen_bit::tan,
+        tuned(F32).within(3.25) => circular::tan_f32,
+        tuned(F64).within(2.5) => circular::tan_f64;
+    SinCos = row("sincos", TO_PAIR).intrinsic("llvm.sincos").in_libraries().fast().ulps(2, 2),
+        tuned(SIXTEEN_BIT).on_vectors() => sixteen_bit::sin_cos,
+        tuned(F32_F64).within(1.6) => circular::sin_cos;
+    SinPi = row("sinpi", UNARY).in_libraries().ulps(1, 2);
+    CosPi = row("cospi", UNARY).in_libraries().ulps(1, 2);
+    SinCosPi = row("sincospi", TO_PAIR).intrinsic("llvm.sincospi").in_libraries().ulps(1, 2);
+    Asin = row("asin", UNARY).intrinsic("llvm.asin").in_libraries().ulps(2, 2).ranges(&[UNIT]),
+        tuned(SIXTEEN_BIT) => sixteen_bit::asin,
+        tuned(F64).within(2.0) => inverse_circular::asin_f64;
+    Acos = row("acos", UNARY).intrinsic("llvm.acos").in_libraries().ulps(2, 2).ranges(&[UNIT]),
+        tuned(SIXTEEN_BIT) => sixteen_bit::acos;
+    Atan = row("atan", UNARY).intrinsic("llvm.atan").in_libraries().ulps(2, 2),
+        tuned(SIXTEEN_BIT) => sixteen_bit::atan,
+        tuned(F32).within(1.7) => inverse_circular::atan_f32,
+        tuned(F64).within(2.0) => inverse_circular::atan_f64;
+    Atan2 = row("atan2", BINARY).intrinsic("llvm.atan2").in_libraries().ulps(3, 2),
+        tuned(F16).within(0.52) => inverse_circular::atan2_half,
+        tuned(BF16).within(0.51) => inverse_circular::atan2_bfloat,
+        tuned(F32).within(2.5) => inverse_circular::atan2_f32,
+        tuned(F64).within(2.0) => inverse_circular::atan2_f64;
+    Sinh = row("sinh", UNARY).intrinsic("llvm.sinh").in_libraries().ulps(3, 2).ranges(&[SMALL]),
+        tuned(SIXTEEN_BIT) => sixteen_bit::sinh,
+        tuned(F64).within(2.0) => hyperbolic::sinh_f64;
+    Cosh = row("cosh", UNARY).intrinsic("llvm.cosh").in_libraries().ulps(2, 1).ranges(&[SMALL]),
+        tuned(SIXTEEN_BIT) => sixteen_bit::cosh;
+    // No fast form: `__nv_fast_tanhf` is itself `llvm.tanh`.
+    Tanh = row("tanh", UNARY).intrinsic("llvm.tanh").in_libraries().ulps(2, 1).ranges(&[SMALL]),
+        tuned_afn(SIXTEEN_BIT).on_vectors().needs(Approximation::Tanh) => hardware::tanh,
+        // The `float` instruction rounds every `bfloat` right, but not every `half`.
+        tuned(BF16).needs(Approximation::Tanh) => hardware::tanh,
+        tuned(SIXTEEN_BIT) => sixteen_bit::tanh,
+        tuned(F64).within(1.0) => hyperbolic::tanh_f64;
+    Asinh = row("asinh", UNARY).in_libraries().ulps(3, 3);
+    Acosh = row("acosh", UNARY).in_libraries().ulps(4, 3).ranges(&[(1.0, 100.0)]);
+    Atanh = row("atanh", UNARY).in_libraries().ulps(3, 2).ranges(&[UNIT]);
+
+    Exp = row("exp", UNARY).intrinsic("llvm.exp").in_libraries().fast().ulps(2, 1),
+        tuned(SIXTEEN_BIT) => sixteen_bit::exp;
+    Exp2 = row("exp2", UNARY).intrinsic("llvm.exp2").in_libraries().ulps(2, 1),
+        tuned_afn(SIXTEEN_BIT).on_vectors().needs(Approximation::Exp2) => hardware::exp2,
+        tuned(SIXTEEN_BIT) => sixteen_bit::exp2;
+    Exp10 = row("exp10", UNARY).intrinsic("llvm.exp10").in_libraries().fast().ulps(2, 1).ranges(&[SMALL]),
+        tuned(SIXTEEN_BIT) => sixteen_bit::exp10;
+    Expm1 = row("expm1", UNARY).in_libraries().ulps(1, 1).ranges(&[SMALL]);
+    Log = row("log", UNARY).intrinsic("llvm.log").in_libraries().fast().ulps(1, 1).ranges(&[POSITIVE]),
+        tuned(SIXTEEN_BIT) => sixteen_bit::log,
+        tuned(F32).within(0.94) => logarithm::log_f32,
+        tuned(F64).within(1.0) => logarithm::log_f64;
+    Log2 = row("log2", UNARY).intrinsic("llvm.log2").in_libraries().fast().ulps(1, 1).ranges(&[POSITIVE]),
+        tuned(SIXTEEN_BIT) => sixteen_bit::log2,
+        tuned(F32).within(0.97) => logarithm::log2_f32,
+        tuned(F64).within(1.0) => logarithm::log2_f64;
+    Log10 = row("log10", UNARY).intrinsic("llvm.log10").in_libraries().fast().ulps(2, 1).ranges(&[POSITIVE]),
+        tuned(SIXTEEN_BIT) => sixteen_bit::log10;
+    Log1p = row("log1p", UNARY).in_libraries().ulps(1, 1).ranges(&[(-0.9, 10.0)]);
+    // No fast form: like AMDGPU's own code, `__nv_fast_powf` is NaN for every negative base.
+    Pow = row("pow", BINARY).intrinsic("llvm.pow").in_libraries().ulps(4, 2).ranges(&[(0.1, 10.0), SMALL]),
+        tuned(SIXTEEN_BIT).within(0.6) => power::pow_sixteen_bit,
+        tuned(F32).afn() => power::approximate_pow,
+        tuned(F32).within(4.0) => power::pow,
+        tuned(F64).within(2.0) => power::pow,
+        // The logarithm of 0 is infinite, whatever the caller has promised of the power.
+        generic(F32).afn().without_flags() => power::pow_by_exp2;
+    Powi = row("powi", WITH_INT).intrinsic("llvm.powi").not_in_c().unbounded().ranges(&[(0.6, 1.6), (-20.0, 20.0)]),
+        generic(ALL).on_vectors().unbounded() => integer_power::powi;
+    // Not libdevice's, whose root is approximate unless it is told otherwise.
+    Sqrt = row("sqrt", UNARY).intrinsic("llvm.sqrt").ranges(&[POSITIVE]);
+    Rsqrt = row("rsqrt", UNARY).in_libraries().ulps(2, 1).ranges(&[POSITIVE]);
+    Cbrt = row("cbrt", UNARY).in_libraries().ulps(1, 1);
+    Hypot = row("hypot", BINARY).in_libraries().ulps(3, 2);
+
+    Erf = row("erf", UNARY).in_libraries().ulps(2, 2).ranges(&[SMALL]);
+    Erfc = row("erfc", UNARY).in_libraries().ulps(4, 5).ranges(&[SMALL]);
+    Tgamma = row("tgamma", UNARY).in_libraries().ulps(5, 10).ranges(&[(0.1, 10.0)]);
+    // The error is larger near the zeros on the negative axis.
+    Lgamma = row("lgamma", UNARY).in_libraries().ulps(6, 4).ranges(&[POSITIVE]);
+    LgammaR = row("lgamma_r", TO_REAL_AND_INT).ulps(6, 4).ranges(&[POSITIVE]),
+        generic(F32_F64).unbounded() => gamma::lgamma_with_sign;
+    J0 = row("j0", UNARY).in_libraries().ulps(9, 7).ranges(&[BESSEL]);
+    J1 = row("j1", UNARY).in_libraries().ulps(9, 7).ranges(&[BESSEL]);
+    Jn = row("jn", OF_ORDER).in_libdevice().unbounded().ranges(&[ORDER, BESSEL]),
+        generic(F32_F64).without_flags().unbounded() => bessel::jn;
+    Y0 = row("y0", UNARY).in_libraries().ulps(9, 7).ranges(&[BESSEL]);
+    Y1 = row("y1", UNARY).in_libraries().ulps(9, 7).ranges(&[BESSEL]);
+    Yn = row("yn", OF_ORDER).in_libdevice().unbounded().ranges(&[ORDER, BESSEL]),
+        generic(F32_F64).without_flags().unbounded() => bessel::yn;
+
+    Fmod = row("fmod", BINARY).instruction("frem").in_libraries().ranges(DIVISION),
+        // A flushed remainder would lose the sign that says whether the quotient was too large.
+        tuned(ALL).needs_subnormals() => remainder::fmod;
+    Remainder = row("remainder", BINARY).in_libraries().ranges(DIVISION);
+    Remquo = row("remquo", BINARY_TO_REAL_AND_INT).in_libraries().ranges(DIVISION);
+    Ldexp = row("ldexp", WITH_INT).intrinsic("llvm.ldexp").in_libraries();
+    Scalbn = row("scalbn", WITH_INT), generic(F32_F64) => representation::scale;
+    Scalbln = row("scalbln", WITH_LONG), generic(F32_F64) => representation::scale;
+    Logb = row("logb", UNARY).in_libraries();
+    Ilogb = row("ilogb", TO_INT).in_libraries();
+    Frexp = row("frexp", TO_REAL_AND_INT).intrinsic("llvm.frexp").in_libraries();
+    Modf = row("modf", TO_PARTS).intrinsic("llvm.modf"), generic(F32_F64) => rounding::modf;
+
+    Floor = row("floor", UNARY).intrinsic("llvm.floor");
+    Ceil = row("ceil", UNARY).intrinsic("llvm.ceil");
+    Trunc = row("trunc", UNARY).intrinsic("llvm.trunc");
+    Rint = row("rint", UNARY).intrinsic("llvm.rint");
+    Nearbyint = row("nearbyint", UNARY).intrinsic("llvm.nearbyint");
+    Round = row("round", UNARY).intrinsic("llvm.round");
+    RoundEven = row("roundeven", UNARY).intrinsic("llvm.roundeven");
+    Lrint = row("lrint", TO_LONG).intrinsic("llvm.lrint"), generic(F32_F64) => rounding::lrint;
+    Llrint = row("llrint", TO_LONG).intrinsic("llvm.llrint"), generic(F32_F64) => rounding::lrint;
+    Lround = row("lround", TO_LONG).intrinsic("llvm.lround"), generic(F32_F64) => rounding::lround;
+    Llround = row("llround", TO_LONG).intrinsic("llvm.llround"), generic(F32_F64) => rounding::lround;
+
+    Fabs = row("fabs", UNARY).intrinsic("llvm.fabs");
+    Copysign = row("copysign", BINARY).intrinsic("llvm.copysign");
+    Nan = row("nan", FROM_TEXT), generic(F32_F64) => representation::nan;
+    NextAfter = row("nextafter", BINARY), generic(ALL) => representation::next_toward;
+    NextToward = row("nexttoward", WITH_LONG_DOUBLE), generic(ALL) => representation::next_toward;
+    Fdim = row("fdim", BINARY), generic(F32_F64) => extrema::fdim;
+    Fma = row("fma", TERNARY).intrinsic("llvm.fma");
+    FmulAdd = row("fmuladd", TERNARY).intrinsic("llvm.fmuladd").not_in_c().unbounded();
+    Canonicalize = row("canonicalize", UNARY).intrinsic("llvm.canonicalize").not_in_c(),
+        generic(F32_F64) => representation::canonicalize;
+    Fmin = row("fmin", BINARY).intrinsic("llvm.minnum");
+    Fmax = row("fmax", BINARY).intrinsic("llvm.maxnum");
+    Minimum = row("fminimum", BINARY).intrinsic("llvm.minimum"),
+        generic(F32_F64) => extrema::minimum;
+    Maximum = row("fmaximum", BINARY).intrinsic("llvm.maximum"),
+        generic(F32_F64) => extrema::maximum;
+    MinimumNum = row("fminimum_num", BINARY).intrinsic("llvm.minimumnum"),
+        generic(F32_F64) => extrema::minimum_number;
+    MaximumNum = row("fmaximum_num", BINARY).intrinsic("llvm.maximumnum"),
+        generic(F32_F64) => extrema::maximum_number;
+}

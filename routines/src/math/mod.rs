@@ -1,0 +1,31 @@
+//! The real math functions: the [catalogue](Function) of them, and their routines by family.
+//!
+//! A routine states its method. Its error bound is in its row of the catalogue.
+//!
+//! In a routine that is built on the hardware's approximations, no product feeds a sum. So a back
+//! end that is told to fuse the two finds nothing to change.
+
+mod catalogue;
+mod library;
+
+mod angle_reduction;
+mod bessel;
+mod circular;
+mod coefficients;
+mod extrema;
+mod gamma;
+mod hyperbolic;
+mod integer_power;
+mod inverse_circular;
+mod logarithm;
+mod power;
+mod remainder;
+mod representation;
+mod rounding;
+mod sixteen_bit;
+mod steps;
+
+pub use catalogue::{
+    Conditions, Form, Function, Libraries, Part, Properties, Routine, Row, Signature, Tier, Types,
+};
+pub use library::Library;

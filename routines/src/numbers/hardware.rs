@@ -1,0 +1,95 @@
+//! A GPU's approximation instructions, and how far each may err.
+
+use super::{Float, Format, Machine};
+
+/// Unless its description says otherwise, each takes a `float`, and treats a subnormal operand or
+/// result as zero. All follow IEEE 754 for zeros, infinities and NaNs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Approximation {
+    /// Also of a `double`, of which it reads and writes only the high word.
+    Reciprocal,
+    /// Also of a `double`, likewise.
+    ReciprocalRoot,
+    Root,
+    /// Also of a `bfloat`, and of a `half`, whose subnormals it keeps.
+    Exp2,
+    Exp2WithSubnormals,
+    Log2,
+    Log2WithSubnormals,
+    /// The error holds from -2π to 2π, and grows beyond.
+    Sin,
+    /// The error holds from -2π to 2π, and grows beyond.
+    Cos,
+    /// Also of the 16-bit formats. It keeps subnormals.
+    Tanh,
+}
+
+/// A result lies within the larger of two distances from the exact value.
+#[derive(Clone, Copy, Debug)]
+pub struct ErrorBound {
+    pub relative: f64,
+    pub absolute: f64,
+}
+
+impl Approximation {
+    /// The most that a routine may assume of the instruction. The bound for `double` follows from
+    /// the 20 bits of fraction in a high word.
+    pub fn error(self, format: Format) -> ErrorBound {
+        let relative = |log2: f64| ErrorBound { relative: log2.exp2(), absolute: 0.0 };
+        let absolute = |log2: f64| ErrorBound { relative: 0.0, absolute: log2.exp2() };
+        match (self, format) {
+            (Self::Reciprocal | Self::ReciprocalRoot, Format::Double) => relative(-19.0),
+            (Self::Reciprocal | Self::Root, _) => relative(-23.0),
+            (Self::ReciprocalRoot, _) => relative(-22.9),
+            (Self::Exp2, Format::Half) => relative(-9.9),
+            (Self::Exp2, Format::BFloat) => relative(-7.0),
+            (Self::Exp2 | Self::Exp2WithSubnormals, _) => relative(-22.0),
+            (Self::Log2 | Self::Log2WithSubnormals, _) => {
+                ErrorBound { absolute: (-22_f64).exp2(), ..relative(-22.0) }
+            }
+            (Self::Sin | Self::Cos, _) => absolute(-20.5),
+            (Self::Tanh, Format::Half) => absolute(-10.987),
+            (Self::Tanh, Format::BFloat) => absolute(-8.0),
+            (Self::Tanh, _) => relative(-11.0),
+        }
+    }
+}
+
+/// A machine with approximation instructions.
+pub trait Hardware: Machine {
+    /// `x` is a scalar, or a vector of a 16-bit format.
+    fn approximate(self, approximation: Approximation, x: Self::Value) -> Self::Value;
+
+    /// The constant `value`, such that no later compiler can see it. An assembler that knows the
+    /// operand of an approximation evaluates it itself, to other bits than the hardware's.
+    fn hide_constant(self, value: Self::Value) -> Self::Value {
+        value
+    }
+
+    /// The constant `value`, which is number `index` among the running routine's tuned constants.
+    /// The tool that searches for those substitutes its candidates here.
+    fn tuned_constant(self, _index: usize, value: Self::Value) -> Self::Value {
+        value
+    }
+}
+
+macro_rules! shorthands {
+    ($($function:ident = $approximation:ident),*) => {$(
+        #[doc = concat!("[`Approximation::", stringify!($approximation), "`] of `x`.")]
+        pub fn $function<M: Hardware>(x: Float<M>) -> Float<M> {
+            Float::new(x.machine, x.machine.approximate(Approximation::$approximation, x.value))
+        }
+    )*};
+}
+shorthands!(
+    reciprocal = Reciprocal,
+    reciprocal_root = ReciprocalRoot,
+    root = Root,
+    exp2 = Exp2,
+    exp2_with_subnormals = Exp2WithSubnormals,
+    log2 = Log2,
+    log2_with_subnormals = Log2WithSubnormals,
+    sin = Sin,
+    cos = Cos,
+    tanh = Tanh
+);
