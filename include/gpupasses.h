@@ -16,17 +16,19 @@ struct LLVMOpaqueModule;        /* LLVMModuleRef points to this. */
 struct LLVMOpaqueTargetMachine; /* LLVMTargetMachineRef points to this. */
 
 /* Runs a pipeline on the module. Returns NULL, or an error message to be freed
- * with gpupasses_dispose_message. It never exits. After an error the module may
- * be half changed and must not be compiled. Warnings and remarks go to the
- * context's diagnostic handler.
+ * with gpupasses_dispose_message. After an error the module may be half changed
+ * and must not be compiled. It is also an error if the module fails LLVM's
+ * verifier afterwards. Only a crash or a fatal error inside one of LLVM's own
+ * passes ends the process. Warnings and remarks go to the context's diagnostic
+ * handler.
  *
  * machine     May be NULL. Gives the module the triple, data layout, processor
  *             and features that it lacks, and the optimizer its cost model.
  * pipeline    As for opt's -passes, such as "gpu-legalize<vendor>" or
  *             "default<O3>". NULL means "gpu-legalize".
  * parameters  Those of gpu-legalize, such as "size=64;whole-program", for the
- *             passes that a "default<...>" pipeline gets inserted. NULL means
- *             the value of GPUPASSES_OPTIONS.
+ *             passes that gpupasses inserts into a "default<...>" pipeline.
+ *             NULL means the value of GPUPASSES_OPTIONS.
  *
  * Threads may call it at once on modules of different contexts.
  */

@@ -25,14 +25,26 @@ void remark(const char *Pass, const Function &F, LLVMMetadataRef Location,
   F.getContext().diagnose(R);
 }
 
-/// Keeps errors as text, and hands everything else to the handler it displaced.
+/// A message about a module or a variable. `DiagnosticInfoUnsupported` needs a
+/// function, so this has a placeholder, which it does not print.
+struct ModuleDiagnostic : DiagnosticInfoUnsupported {
+  using DiagnosticInfoUnsupported::DiagnosticInfoUnsupported;
+
+  void print(DiagnosticPrinter &Printer) const override {
+    if (isLocationAvailable())
+      Printer << getLocationStr() << ": ";
+    Printer << getMessage();
+  }
+};
+
+/// Collects errors as text, and passes everything else to the previous handler.
 struct ErrorCatcher : DiagnosticHandler {
-  std::unique_ptr<DiagnosticHandler> Displaced;
+  std::unique_ptr<DiagnosticHandler> Previous;
   Sink Errors;
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
     if (Info.getSeverity() != DS_Error)
-      return Displaced->handleDiagnostics(Info);
+      return Previous->handleDiagnostics(Info);
     std::string Message;
     raw_string_ostream OS(Message);
     DiagnosticPrinterRawOStream Printer(OS);
@@ -44,16 +56,16 @@ struct ErrorCatcher : DiagnosticHandler {
     return true;
   }
   bool isAnalysisRemarkEnabled(StringRef Pass) const override {
-    return Displaced->isAnalysisRemarkEnabled(Pass);
+    return Previous->isAnalysisRemarkEnabled(Pass);
   }
   bool isMissedOptRemarkEnabled(StringRef Pass) const override {
-    return Displaced->isMissedOptRemarkEnabled(Pass);
+    return Previous->isMissedOptRemarkEnabled(Pass);
   }
   bool isPassedOptRemarkEnabled(StringRef Pass) const override {
-    return Displaced->isPassedOptRemarkEnabled(Pass);
+    return Previous->isPassedOptRemarkEnabled(Pass);
   }
   bool isAnyRemarkEnabled() const override {
-    return Displaced->isAnyRemarkEnabled();
+    return Previous->isAnyRemarkEnabled();
   }
 };
 
@@ -66,17 +78,19 @@ extern "C" {
 void gp_diagnose(LLVMModuleRef Ref, LLVMValueRef Subject,
                  LLVMMetadataRef Location, bool IsError, Text Message) {
   LLVMContext &Context = unwrap(Ref)->getContext();
-  // That kind needs a function, which a problem with the module may not have.
-  Function *StandIn = nullptr;
-  if (!Subject)
-    StandIn = Function::Create(
-        FunctionType::get(Type::getVoidTy(Context), /*isVarArg=*/false),
-        Function::ExternalLinkage, "(module)", unwrap(Ref));
-  const Function &F = StandIn ? *StandIn : *unwrap<Function>(Subject);
-  Context.diagnose(DiagnosticInfoUnsupported(
-      F, Message.ref(), locate(F, Location), IsError ? DS_Error : DS_Warning));
-  if (StandIn)
-    StandIn->eraseFromParent();
+  DiagnosticSeverity Severity = IsError ? DS_Error : DS_Warning;
+  if (Subject) {
+    const Function &F = *unwrap<Function>(Subject);
+    Context.diagnose(DiagnosticInfoUnsupported(F, Message.ref(),
+                                               locate(F, Location), Severity));
+    return;
+  }
+  Function *Placeholder = Function::Create(
+      FunctionType::get(Type::getVoidTy(Context), /*isVarArg=*/false),
+      Function::ExternalLinkage, "(module)", unwrap(Ref));
+  Context.diagnose(ModuleDiagnostic(*Placeholder, Message.ref(),
+                                    locate(*Placeholder, Location), Severity));
+  Placeholder->eraseFromParent();
 }
 
 bool gp_remarks_wanted(LLVMContextRef Ref) {
@@ -94,7 +108,7 @@ void gp_remark(const char *Pass, LLVMValueRef F, LLVMMetadataRef Location,
 
 void gp_catch_errors(LLVMContextRef Ref, Sink Errors) {
   auto Catcher = std::make_unique<ErrorCatcher>();
-  Catcher->Displaced = unwrap(Ref)->getDiagnosticHandler();
+  Catcher->Previous = unwrap(Ref)->getDiagnosticHandler();
   Catcher->Errors = Errors;
   unwrap(Ref)->setDiagnosticHandler(std::move(Catcher),
                                     /*RespectFilters=*/true);
@@ -103,7 +117,7 @@ void gp_catch_errors(LLVMContextRef Ref, Sink Errors) {
 void gp_stop_catching_errors(LLVMContextRef Ref) {
   auto Catcher = unwrap(Ref)->getDiagnosticHandler();
   unwrap(Ref)->setDiagnosticHandler(
-      std::move(static_cast<ErrorCatcher &>(*Catcher).Displaced),
+      std::move(static_cast<ErrorCatcher &>(*Catcher).Previous),
       /*RespectFilters=*/true);
 }
 

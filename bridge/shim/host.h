@@ -1,3 +1,4 @@
+// What a running pass has of the pass manager.
 #ifndef GPUPASSES_HOST_H
 #define GPUPASSES_HOST_H
 
@@ -5,11 +6,23 @@
 
 #include "llvm/IR/PassManager.h"
 
-/// The analyses that a running pass was given. `Modules` is null in a function
+/// The analysis managers that a pass was given. `Modules` is null in a function
 /// pipeline.
 struct Host {
   llvm::ModuleAnalysisManager *Modules;
   llvm::FunctionAnalysisManager *Functions;
+
+  template <typename Analysis> auto &get(llvm::Function &F) {
+    return Functions->getResult<Analysis>(F);
+  }
+};
+
+/// Appends to a Rust vector: `List` in analysis/mod.rs.
+template <typename T> struct List {
+  void *Vector;
+  void (*Push)(void *, const T *);
+
+  void push(const T &Item) const { Push(Vector, &Item); }
 };
 
 #endif

@@ -1,4 +1,4 @@
-// Loops, and a hold on their unrolling that can be told from the user's pragma.
+// Loops, their trip counts and their metadata.
 
 #include "host.h"
 
@@ -8,72 +8,62 @@
 
 using namespace llvm;
 
-static constexpr StringLiteral Disable = "llvm.loop.unroll.disable";
-static constexpr StringLiteral Held = "gpupasses.unroll.held";
-
-static bool hasUnrollPragma(const MDNode *ID) {
-  return ID && any_of(drop_begin(ID->operands()), [](const MDOperand &Option) {
-           auto *Node = dyn_cast_or_null<MDNode>(Option.get());
-           auto *Name = Node && Node->getNumOperands()
-                            ? dyn_cast_or_null<MDString>(Node->getOperand(0))
-                            : nullptr;
-           return Name && Name->getString().starts_with("llvm.loop.unroll");
-         });
-}
-
-static MDNode *withoutHold(MDNode *ID) {
-  MDNode *Rest =
-      makePostTransformationMetadata(ID->getContext(), ID, {Disable, Held}, {});
-  return Rest->getNumOperands() > 1 ? Rest : nullptr;
-}
+/// `RawLoop` in loops.rs.
+struct LoopSummary {
+  BasicBlock *Preheader;
+  size_t BlockCount, LatchCount, ExitCount;
+  unsigned TripCount, MaxTripCount;
+};
 
 extern "C" {
 
-/// Asks `Decide` about each loop that has no pragma: its blocks, and its trip
-/// count or 0.
-bool gp_host_defer_unrolling(Host *H, LLVMValueRef Ref, void *State,
-                             bool (*Decide)(void *, const LLVMBasicBlockRef *,
-                                            size_t, unsigned)) {
-  Function &F = *unwrap<Function>(Ref);
-  LLVMContext &Context = F.getContext();
-  bool Changed = false;
-  for (Loop *L :
-       H->Functions->getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
-    MDNode *ID = L->getLoopID();
-    bool IsHeld = findOptionMDForLoopID(ID, Held);
-    if (!IsHeld && hasUnrollPragma(ID))
-      continue;
-    unsigned Trips = H->Functions->getResult<ScalarEvolutionAnalysis>(F)
-                         .getSmallConstantMaxTripCount(L);
-    auto *Blocks =
-        reinterpret_cast<const LLVMBasicBlockRef *>(L->block_begin());
-    if (Decide(State, Blocks, L->getNumBlocks(), Trips) == IsHeld)
-      continue;
-    auto Option = [&](StringRef Name) {
-      return MDNode::get(Context, MDString::get(Context, Name));
-    };
-    L->setLoopID(IsHeld
-                     ? withoutHold(ID)
-                     : makePostTransformationMetadata(
-                           Context, ID, {}, {Option(Disable), Option(Held)}));
-    Changed = true;
+void gp_analyze_loops(Host *H, Function *F, List<LoopSummary> Loops,
+                      List<BasicBlock *> Blocks) {
+  for (Loop *L : H->get<LoopAnalysis>(*F).getLoopsInPreorder()) {
+    SmallVector<BasicBlock *> Latches, Exits;
+    L->getLoopLatches(Latches);
+    L->getUniqueExitBlocks(Exits);
+    for (BasicBlock *Block : L->blocks())
+      Blocks.push(Block);
+    for (BasicBlock *Block : concat<BasicBlock *>(Latches, Exits))
+      Blocks.push(Block);
+    ScalarEvolution &SE = H->get<ScalarEvolutionAnalysis>(*F);
+    Loops.push({L->getLoopPreheader(), L->getNumBlocks(), Latches.size(),
+                Exits.size(), SE.getSmallConstantTripCount(L),
+                SE.getSmallConstantMaxTripCount(L)});
   }
-  return Changed;
 }
 
-bool gp_function_allow_unrolling(LLVMValueRef F) {
-  // All latches of a loop must keep sharing one node.
-  DenseMap<MDNode *, MDNode *> Released;
-  for (BasicBlock &Block : *unwrap<Function>(F)) {
-    Instruction *Latch = Block.getTerminator();
-    MDNode *ID = Latch->getMetadata(LLVMContext::MD_loop);
-    if (!findOptionMDForLoopID(ID, Held))
-      continue;
-    if (!Released.count(ID))
-      Released[ID] = withoutHold(ID);
-    Latch->setMetadata(LLVMContext::MD_loop, Released[ID]);
-  }
-  return !Released.empty();
+MDNode *gp_loop_id_get(Instruction *I) {
+  MDNode *ID = I->getMetadata(LLVMContext::MD_loop);
+  // LLVM ignores a node that does not start with itself.
+  return ID && ID->getNumOperands() && ID->getOperand(0) == ID ? ID : nullptr;
+}
+
+void gp_loop_id_set(Instruction *I, MDNode *ID) {
+  I->setMetadata(LLVMContext::MD_loop, ID);
+}
+
+void gp_loop_id_options(MDNode *ID, List<Text> Names) {
+  for (const MDOperand &Operand : drop_begin(ID->operands()))
+    if (auto *Option = dyn_cast_or_null<MDNode>(Operand.get());
+        Option && Option->getNumOperands())
+      if (auto *Name = dyn_cast_or_null<MDString>(Option->getOperand(0)))
+        Names.push(Text::of(Name->getString()));
+}
+
+MDNode *gp_loop_id_edit(LLVMContext *Context, MDNode *ID, const Text *Removed,
+                        size_t RemovedCount, const Text *Added,
+                        size_t AddedCount) {
+  SmallVector<StringRef> Prefixes;
+  for (Text Prefix : ArrayRef(Removed, RemovedCount))
+    Prefixes.push_back(Prefix.ref());
+  SmallVector<MDNode *> Flags;
+  for (Text Name : ArrayRef(Added, AddedCount))
+    Flags.push_back(MDNode::get(*Context, MDString::get(*Context, Name.ref())));
+  MDNode *Edited =
+      makePostTransformationMetadata(*Context, ID, Prefixes, Flags);
+  return Edited->getNumOperands() > 1 ? Edited : nullptr;
 }
 
 } // extern "C"

@@ -2,7 +2,10 @@
 
 #include "host.h"
 
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Analysis/MemorySSA.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Target/TargetMachine.h"
@@ -12,6 +15,7 @@ using namespace llvm;
 /// `RawPass` in plugin.rs.
 struct RustPass {
   Text Name, PipelineText;
+  bool IsRequired;
   void *State;
   bool (*Run)(void *, Host *, LLVMModuleRef, LLVMValueRef);
   void (*Drop)(void *);
@@ -27,12 +31,21 @@ enum class Point : int {
   BeforeCodeGen
 };
 
+/// `OptLevel` in level.rs.
+struct OptLevel {
+  unsigned Speed, Size;
+
+  static OptLevel of(OptimizationLevel Level) {
+    return {Level.getSpeedupLevel(), Level.getSizeLevel()};
+  }
+};
+
 /// `Hooks` in plugin.rs.
 struct Hooks {
   const void *Plugin;
   void (*NamePasses)(const void *, PassInstrumentationCallbacks *);
   bool (*Parse)(const void *, Text, bool, RustPass *);
-  bool (*PassAt)(const void *, Point, RustPass *);
+  bool (*PassAt)(const void *, Point, OptLevel, RustPass *);
 };
 
 namespace {
@@ -67,9 +80,10 @@ public:
     OS << Pass.PipelineText.ref();
   }
   StringRef name() const override { return Pass.Name.ref(); }
-  bool isRequired() const override { return true; }
+  bool isRequired() const override { return Pass.IsRequired; }
 };
 
+/// `addPass` takes no `PassConcept`, but it splices in another pass manager.
 template <typename Unit> void add(PassManager<Unit> &PM, RustPass Pass) {
   struct Carrier : PassManager<Unit> {
     explicit Carrier(RustPass Pass) {
@@ -80,9 +94,9 @@ template <typename Unit> void add(PassManager<Unit> &PM, RustPass Pass) {
 }
 
 template <typename Unit>
-void addAt(PassManager<Unit> &PM, const Hooks &H, Point Where) {
+void addAt(PassManager<Unit> &PM, const Hooks &H, Point Where, OptLevel Level) {
   RustPass Pass;
-  if (H.PassAt(H.Plugin, Where, &Pass))
+  if (H.PassAt(H.Plugin, Where, Level, &Pass))
     add(PM, Pass);
 }
 
@@ -100,24 +114,98 @@ template <typename Unit> void registerParser(PassBuilder &PB, Hooks H) {
       });
 }
 
-/// Runs libLLVM's own copy of the pass manager. One inlined here, as LLVM 18's
-/// headers allow, would give the instrumentation type identities it cannot
-/// read.
+/// Calls libLLVM's own copy of `PassManager::run`. LLVM 18's headers let it be
+/// inlined here, and libLLVM's instrumentation would then not recognize the
+/// type of the `Any` that wraps the IR.
 template <typename Unit>
 void run(PassManager<Unit> &PM, Unit &IR, AnalysisManager<Unit> &AM) {
   auto volatile Run = &PassManager<Unit>::run;
   (PM.*Run)(IR, AM);
 }
 
-/// LLVM tells the phase from 20 on.
-template <typename... Phase> Point lastPoint(Phase... Told) {
-  bool BeforeLink = ((Told == ThinOrFullLTOPhase::ThinLTOPreLink ||
-                      Told == ThinOrFullLTOPhase::FullLTOPreLink) ||
+/// `Phase` is empty before LLVM 20, whose callback is the first to get it.
+template <typename... Phase> Point lastPoint(Phase... Phases) {
+  bool BeforeLink = ((Phases == ThinOrFullLTOPhase::ThinLTOPreLink ||
+                      Phases == ThinOrFullLTOPhase::FullLTOPreLink) ||
                      ...);
   return BeforeLink ? Point::BeforeLink : Point::Last;
 }
 
+/// Takes the place of LLVM's analysis behind the `verify` pass, which ends the
+/// process on a broken module. This one keeps the report and finds no fault.
+struct RecordingVerifier : VerifierAnalysis {
+  std::string *Report;
+
+  template <typename Unit> Result run(Unit &IR, AnalysisManager<Unit> &) {
+    if (Report->empty()) {
+      raw_string_ostream OS(*Report);
+      if constexpr (std::is_same_v<Unit, Module>)
+        verifyModule(IR, &OS);
+      else
+        verifyFunction(IR, &OS);
+    }
+    return {/*IRBroken=*/false, /*DebugInfoBroken=*/false};
+  }
+};
+
 } // namespace
+
+/// A pass manager of our own, set up as `opt` does: `Pipeline` in
+/// pipeline/mod.rs.
+struct Pipeline {
+  Module &M;
+  TargetMachine *TM;
+  Hooks H;
+  /// By class name, each with its error message: the optional passes that must
+  /// not run, and the loop passes that must preserve MemorySSA.
+  StringMap<std::string> Forbidden, MustPreserveMemorySSA;
+  std::string StopReason, VerifierReport;
+
+  PassInstrumentationCallbacks Callbacks;
+  StandardInstrumentations Standard{M.getContext(), /*DebugLogging=*/false};
+  PassBuilder PB{TM, PipelineTuningOptions(), std::nullopt, &Callbacks};
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager Components;
+  ModuleAnalysisManager Modules;
+  ModulePassManager PM;
+
+  Pipeline(Module &M, TargetMachine *TM, Hooks H) : M(M), TM(TM), H(H) {
+    Standard.registerCallbacks(Callbacks, &Modules);
+    Callbacks.registerShouldRunOptionalPassCallback(
+        [this](StringRef Class, Any) { return mayRun(Class); });
+    Callbacks.registerAfterPassCallback(
+        [this](StringRef Class, Any, const PreservedAnalyses &Preserved) {
+          checkMemorySSA(Class, Preserved);
+        });
+    Callbacks.registerAfterPassInvalidatedCallback(
+        [this](StringRef Class, const PreservedAnalyses &Preserved) {
+          checkMemorySSA(Class, Preserved);
+        });
+    // The first analysis to be registered under a key is the one used.
+    auto Verifier = [this] { return RecordingVerifier{{}, &VerifierReport}; };
+    Modules.registerPass(Verifier);
+    Functions.registerPass(Verifier);
+  }
+
+  /// A pass manager cannot be stopped, so after a failure it skips what it can.
+  bool mayRun(StringRef Class) {
+    if (StopReason.empty() && !Forbidden.empty())
+      StopReason = Forbidden.lookup(Class);
+    return StopReason.empty() && VerifierReport.empty();
+  }
+
+  void checkMemorySSA(StringRef Class, const PreservedAnalyses &Preserved) {
+    auto Entry = MustPreserveMemorySSA.find(Class);
+    if (Entry == MustPreserveMemorySSA.end() ||
+        Preserved.getChecker<MemorySSAAnalysis>().preserved())
+      return;
+    StopReason = Entry->second;
+    // The loop adaptor reads this same object next, and would end the process.
+    // The passes that could use the stale MemorySSA are skipped from here on.
+    const_cast<PreservedAnalyses &>(Preserved).preserve<MemorySSAAnalysis>();
+  }
+};
 
 extern "C" {
 
@@ -132,7 +220,9 @@ void gp_register(PassBuilder *PB, Hooks H) {
   registerParser<Function>(*PB, H);
 
   auto At = [H](Point Where) {
-    return [H, Where](auto &PM, auto...) { addAt(PM, H, Where); };
+    return [H, Where](auto &PM, OptimizationLevel Level, auto...) {
+      addAt(PM, H, Where, OptLevel::of(Level));
+    };
   };
   PB->registerPipelineStartEPCallback(At(Point::Start));
   PB->registerFullLinkTimeOptimizationEarlyEPCallback(At(Point::Start));
@@ -140,40 +230,58 @@ void gp_register(PassBuilder *PB, Hooks H) {
   PB->registerOptimizerEarlyEPCallback(At(Point::Simplified));
   PB->registerFullLinkTimeOptimizationLastEPCallback(At(Point::Last));
   PB->registerOptimizerLastEPCallback(
-      [H](ModulePassManager &PM, OptimizationLevel, auto... Phase) {
-        addAt(PM, H, lastPoint(Phase...));
+      [H](ModulePassManager &PM, OptimizationLevel Level, auto... Phase) {
+        addAt(PM, H, lastPoint(Phase...), OptLevel::of(Level));
       });
 }
 
-/// Runs `Pipeline`, or with none the passes that precede code generation.
-bool gp_run_pipeline(LLVMModuleRef Ref, TargetMachine *TM, Hooks H,
-                     const Text *Pipeline, Sink Error) {
-  Module &M = *unwrap(Ref);
-  PassInstrumentationCallbacks Callbacks;
-  StandardInstrumentations Standard(M.getContext(), /*DebugLogging=*/false);
-  PassBuilder PB(TM, PipelineTuningOptions(), std::nullopt, &Callbacks);
-  gp_register(&PB, H);
+Pipeline *gp_pipeline_create(LLVMModuleRef M, TargetMachine *TM, Hooks H) {
+  auto *P = new Pipeline(*unwrap(M), TM, H);
+  gp_register(&P->PB, H);
+  P->PB.registerModuleAnalyses(P->Modules);
+  P->PB.registerCGSCCAnalyses(P->Components);
+  P->PB.registerFunctionAnalyses(P->Functions);
+  P->PB.registerLoopAnalyses(P->Loops);
+  P->PB.crossRegisterProxies(P->Loops, P->Functions, P->Components, P->Modules);
+  return P;
+}
 
-  LoopAnalysisManager Loops;
-  FunctionAnalysisManager Functions;
-  CGSCCAnalysisManager Components;
-  ModuleAnalysisManager Modules;
-  Standard.registerCallbacks(Callbacks, &Modules);
-  PB.registerModuleAnalyses(Modules);
-  PB.registerCGSCCAnalyses(Components);
-  PB.registerFunctionAnalyses(Functions);
-  PB.registerLoopAnalyses(Loops);
-  PB.crossRegisterProxies(Loops, Functions, Components, Modules);
+void gp_pipeline_dispose(Pipeline *P) { delete P; }
 
-  ModulePassManager PM;
-  if (!Pipeline) {
-    addAt(PM, H, Point::BeforeCodeGen);
-  } else if (llvm::Error E = PB.parsePassPipeline(PM, Pipeline->ref())) {
-    Error.write(toString(std::move(E)));
-    return false;
-  }
-  run(PM, M, Modules);
-  return true;
+bool gp_pipeline_parse(Pipeline *P, Text Passes, Sink Message) {
+  Error E = P->PB.parsePassPipeline(P->PM, Passes.ref());
+  if (!E)
+    return true;
+  Message.write(toString(std::move(E)));
+  return false;
+}
+
+void gp_pipeline_add_before_code_generation(Pipeline *P) {
+  // A target machine has no size level.
+  OptLevel Level{static_cast<unsigned>(P->TM->getOptLevel()), 0};
+  addAt(P->PM, P->H, Point::BeforeCodeGen, Level);
+}
+
+/// Prints class names, since not every LLVM can map them to pass names.
+void gp_pipeline_print(Pipeline *P, Sink Out) {
+  std::string Printed;
+  raw_string_ostream OS(Printed);
+  P->PM.printPipeline(OS, [](StringRef Class) { return Class; });
+  Out.write(OS.str());
+}
+
+void gp_pipeline_forbid(Pipeline *P, Text Class, Text Reason) {
+  P->Forbidden.try_emplace(Class.ref(), Reason.ref());
+}
+
+void gp_pipeline_watch_memory_ssa(Pipeline *P, Text Class, Text Reason) {
+  P->MustPreserveMemorySSA.try_emplace(Class.ref(), Reason.ref());
+}
+
+void gp_pipeline_run(Pipeline *P, Sink StopReason, Sink VerifierReport) {
+  run(P->PM, P->M, P->Modules);
+  StopReason.write(P->StopReason);
+  VerifierReport.write(P->VerifierReport);
 }
 
 void gp_host_run_step(Host *H, LLVMModuleRef M, RustPass Step) {
@@ -185,9 +293,9 @@ void gp_host_run_step(Host *H, LLVMModuleRef M, RustPass Step) {
 bool gp_host_is_module_level(const Host *H) { return H->Modules; }
 
 bool gp_host_optimize(Host *H, LLVMValueRef *Functions, size_t Count,
-                      Text Pipeline) {
+                      Text Passes) {
   FunctionPassManager PM;
-  if (errorToBool(PassBuilder().parsePassPipeline(PM, Pipeline.ref())))
+  if (errorToBool(PassBuilder().parsePassPipeline(PM, Passes.ref())))
     return false;
   for (LLVMValueRef Ref : ArrayRef(Functions, Count)) {
     Function &F = *unwrap<Function>(Ref);

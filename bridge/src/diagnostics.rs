@@ -1,4 +1,4 @@
-//! Messages to the host's user.
+//! Errors, warnings and remarks, sent through the context's diagnostic handler.
 
 use std::ffi::{CStr, c_char};
 use std::ptr::null_mut;
@@ -43,6 +43,7 @@ pub enum RemarkKind {
     Missed,
 }
 
+/// Reports a problem in `function` if given, or else in the module as a whole.
 pub fn diagnose(
     module: Module,
     function: Option<Function>,

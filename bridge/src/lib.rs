@@ -42,12 +42,16 @@
 #[macro_use]
 mod ffi;
 
+pub mod analysis;
 pub mod diagnostics;
 mod files;
 pub mod host;
 pub mod ir;
+pub mod level;
 pub mod library;
 pub mod machine;
+pub mod panic;
+pub mod pipeline;
 pub mod plugin;
 pub mod process;
 pub mod target;

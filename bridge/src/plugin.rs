@@ -1,9 +1,10 @@
 //! LLVM's plugin interface, for passes written in Rust.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::io::{Write, stderr};
+use std::marker::PhantomData;
 use std::mem::MaybeUninit;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::ptr::{from_ref, null};
+use std::ptr::from_ref;
 
 use llvm_sys::core::LLVMGetVersion;
 use llvm_sys::prelude::{LLVMModuleRef, LLVMValueRef};
@@ -11,21 +12,17 @@ use llvm_sys::target_machine::LLVMTargetMachineRef;
 
 use crate::LLVM_MAJOR;
 use crate::diagnostics::{Severity, diagnose};
-use crate::ffi::{Sink, Text};
+use crate::ffi::Text;
 use crate::host::Host;
 use crate::ir::{Function, Global, HandleScope, Module, OwnedBuilder};
+use crate::level::OptLevel;
 use crate::machine::Machine;
+use crate::panic::{Panic, catch_panic};
+use crate::pipeline::run_before_code_generation;
 
 unsafe extern "C" {
     fn gp_register(pass_builder: *mut c_void, hooks: Hooks);
     fn gp_name_pass(instrumentation: *mut c_void, name: Text<'static>);
-    fn gp_run_pipeline(
-        module: LLVMModuleRef,
-        machine: LLVMTargetMachineRef,
-        hooks: Hooks,
-        pipeline: *const Text,
-        error: Sink,
-    ) -> bool;
 }
 
 /// Where a host lets a plugin add passes: `Point` in plugin.cpp.
@@ -36,13 +33,14 @@ pub enum ExtensionPoint {
     Start,
     /// After each `instcombine`. It takes function passes.
     Peephole,
-    /// After inlining and simplification, before vectorizing and most unrolling. A full link
-    /// has no such point.
+    /// After inlining and simplification, before vectorizing and most unrolling. Full LTO has no
+    /// such point.
     Simplified,
     /// The end of a pipeline that a link is known to follow.
     BeforeLink,
     /// The end of any other pipeline.
     Last,
+    /// Just before the back end. Hosts offer it from LLVM 22 on.
     BeforeCodeGen,
 }
 
@@ -53,7 +51,11 @@ pub trait Runnable {
     /// How a pipeline spells it.
     fn pipeline_text(&self) -> &str;
 
-    /// Runs on `function`, or with none on the module, and says whether anything changed.
+    /// If not, LLVM skips it under `-opt-bisect-limit`, and as a function pass on `optnone`
+    /// functions.
+    fn is_required(&self) -> bool;
+
+    /// Runs on `function` if given, or else on the module. Says whether anything changed.
     fn run<'c>(&self, host: Host<'c>, module: Module<'c>, function: Option<Function<'c>>) -> bool;
 }
 
@@ -63,7 +65,8 @@ pub trait Plugin {
     /// The pass that one element of a pipeline names, if it is the plugin's.
     fn parse(&self, text: &str, on_functions: bool) -> Option<Box<dyn Runnable>>;
 
-    fn pass_at(&self, point: ExtensionPoint) -> Option<Box<dyn Runnable>>;
+    /// The pass to add at `point` of a standard pipeline.
+    fn pass_at(&self, point: ExtensionPoint, level: OptLevel) -> Option<Box<dyn Runnable>>;
 }
 
 /// The plugin that a host gets when it loads the library.
@@ -73,7 +76,7 @@ pub trait Loadable: Plugin + Sized + 'static {
 
     fn instance() -> &'static Self;
 
-    /// Lets the plugin pass on what `machine` knows, before the last passes run.
+    /// Called before the passes at [`ExtensionPoint::BeforeCodeGen`], which do not see `machine`.
     fn before_code_generation(&self, module: Module, machine: Machine);
 }
 
@@ -82,6 +85,7 @@ pub trait Loadable: Plugin + Sized + 'static {
 pub(crate) struct RawPass<'a> {
     name: Text<'static>,
     pipeline_text: Text<'a>,
+    is_required: bool,
     state: *mut c_void,
     run: extern "C" fn(*mut c_void, Host, LLVMModuleRef, LLVMValueRef) -> bool,
     drop: extern "C" fn(*mut c_void),
@@ -95,6 +99,7 @@ impl<'a> RawPass<'a> {
         Self {
             name: Text::new(pass.name()),
             pipeline_text: Text::new(pass.pipeline_text()),
+            is_required: pass.is_required(),
             state: state.cast(),
             run: run_pass,
             drop: drop_pass,
@@ -112,24 +117,54 @@ extern "C" fn run_pass(
     let pass = unsafe { &*state.cast::<Box<dyn Runnable>>() };
     let _scope = HandleScope::rust_pass(function);
     let (module, function) = (Module::wrap(module), Function::wrap_nullable(function));
-    // A panic that reached C++ would abort the host.
-    catch_unwind(AssertUnwindSafe(|| pass.run(host, module, function))).unwrap_or_else(|panic| {
-        let reason =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        let message = format!(
-            "{}: internal error: {}; please report it",
-            pass.name(),
-            reason.unwrap_or("a panic")
-        );
-        diagnose(module, function, None, Severity::Error, &message);
-        // What the pass left half built would crash whatever the host runs next.
-        discard_ir(module, function);
+    catch_panic(|| pass.run(host, module, function)).unwrap_or_else(|panic| {
+        report_panic(|| pass.name(), &panic, module, function);
         true
     })
 }
 
-/// Erases the body of `function`, or with none all of `module`, so that a host which goes on
-/// after an error finds nothing to crash on.
+/// Fails the build, and discards the half-built IR, which would crash whatever runs next.
+fn report_panic(
+    culprit: impl FnOnce() -> &'static str,
+    panic: &Panic,
+    module: Module,
+    function: Option<Function>,
+) {
+    let culprit = catch_panic(culprit).unwrap_or(UNKNOWN_PASS);
+    // A second panic has been printed by the panic hook, and nothing more can be done about it.
+    let _ = catch_panic(|| {
+        diagnose(module, function, None, Severity::Error, &format!("{culprit}: {panic}"));
+        discard_ir(module, function);
+    });
+}
+
+const UNKNOWN_PASS: &str = "gpupasses";
+
+/// Takes the place of a pass whose construction panicked. LLVM's callbacks for building a pipeline
+/// cannot return an error, so this reports it when it runs.
+struct PanickedPass(Panic);
+
+impl Runnable for PanickedPass {
+    fn name(&self) -> &'static str {
+        UNKNOWN_PASS
+    }
+
+    fn pipeline_text(&self) -> &str {
+        UNKNOWN_PASS
+    }
+
+    fn is_required(&self) -> bool {
+        true
+    }
+
+    fn run<'c>(&self, _: Host<'c>, module: Module<'c>, function: Option<Function<'c>>) -> bool {
+        report_panic(|| UNKNOWN_PASS, &self.0, module, function);
+        true
+    }
+}
+
+/// Erases the body of `function` if given, or else everything in `module`. A host that goes on
+/// after an error then finds nothing to crash on.
 pub fn discard_ir(module: Module, function: Option<Function>) {
     let Some(function) = function else { return Global::erase_all(&module.globals()) };
     function.erase_blocks();
@@ -138,32 +173,43 @@ pub fn discard_ir(module: Module, function: Option<Function>) {
 
 extern "C" fn drop_pass(state: *mut c_void) {
     // SAFETY: `state` is the box that `RawPass::new` made, and the shim drops it once.
-    drop(unsafe { Box::from_raw(state.cast::<Box<dyn Runnable>>()) });
+    let pass = unsafe { Box::from_raw(state.cast::<Box<dyn Runnable>>()) };
+    // The pass has done its work, so a panic here fails nothing.
+    let _ = catch_panic(|| drop(pass));
 }
 
 /// `Hooks` in plugin.cpp.
 #[repr(C)]
-struct Hooks {
+pub(crate) struct Hooks {
     plugin: *const c_void,
     name_passes: extern "C" fn(*const c_void, *mut c_void),
     parse: extern "C" fn(*const c_void, Text, bool, &mut MaybeUninit<RawPass>) -> bool,
-    pass_at: extern "C" fn(*const c_void, ExtensionPoint, &mut MaybeUninit<RawPass>) -> bool,
+    pass_at:
+        extern "C" fn(*const c_void, ExtensionPoint, OptLevel, &mut MaybeUninit<RawPass>) -> bool,
 }
 
 impl Hooks {
     /// `plugin` must outlive the pass builder that gets the hooks.
-    fn new<P: Plugin>(plugin: &P) -> Self {
+    pub(crate) fn new<P: Plugin>(plugin: &P) -> Self {
         fn borrow<'p, P>(plugin: *const c_void) -> &'p P {
-            // SAFETY: this is the pointer that `new` took from a `&P` which still holds.
+            // SAFETY: this is the pointer that `new` took from a `&P` that is still live.
             unsafe { &*plugin.cast::<P>() }
         }
-        fn answer(pass: Option<Box<dyn Runnable>>, out: &mut MaybeUninit<RawPass>) -> bool {
-            pass.map(|pass| out.write(RawPass::new(pass))).is_some()
+        fn answer(
+            make: impl FnOnce() -> Option<Box<dyn Runnable>>,
+            out: &mut MaybeUninit<RawPass>,
+        ) -> bool {
+            let pass = catch_panic(|| make().map(RawPass::new))
+                .unwrap_or_else(|panic| Some(RawPass::new(Box::new(PanickedPass(panic)))));
+            pass.map(|pass| out.write(pass)).is_some()
         }
         extern "C" fn name_passes<P: Plugin>(plugin: *const c_void, instrumentation: *mut c_void) {
-            for name in borrow::<P>(plugin).pass_names() {
-                llvm!(gp_name_pass(instrumentation, Text::new(name)));
-            }
+            // Only options such as `-print-after` need the names, so a panic here fails nothing.
+            let _ = catch_panic(|| {
+                for name in borrow::<P>(plugin).pass_names() {
+                    llvm!(gp_name_pass(instrumentation, Text::new(name)));
+                }
+            });
         }
         extern "C" fn parse<P: Plugin>(
             plugin: *const c_void,
@@ -171,14 +217,15 @@ impl Hooks {
             on_functions: bool,
             out: &mut MaybeUninit<RawPass>,
         ) -> bool {
-            answer(borrow::<P>(plugin).parse(&text.to_str(), on_functions), out)
+            answer(|| borrow::<P>(plugin).parse(&text.to_str(), on_functions), out)
         }
         extern "C" fn pass_at<P: Plugin>(
             plugin: *const c_void,
             point: ExtensionPoint,
+            level: OptLevel,
             out: &mut MaybeUninit<RawPass>,
         ) -> bool {
-            answer(borrow::<P>(plugin).pass_at(point), out)
+            answer(|| borrow::<P>(plugin).pass_at(point, level), out)
         }
         Self {
             plugin: from_ref(plugin).cast(),
@@ -189,21 +236,34 @@ impl Hooks {
     }
 }
 
-/// Runs `pipeline`, or with none the passes that precede code generation, in a pass manager
-/// of its own. The error is that of LLVM's parser. The passes may erase anything.
-pub fn run_pipeline(
-    plugin: &impl Plugin,
-    module: Module,
-    machine: Option<Machine>,
-    pipeline: Option<&str>,
-) -> Result<(), String> {
+/// Forwards to `P::instance()`, which is thereby called only where a panic is caught.
+struct Instance<P>(PhantomData<P>);
+
+impl<P: Loadable> Plugin for Instance<P> {
+    fn pass_names(&self) -> impl Iterator<Item = &'static str> {
+        P::instance().pass_names()
+    }
+
+    fn parse(&self, text: &str, on_functions: bool) -> Option<Box<dyn Runnable>> {
+        P::instance().parse(text, on_functions)
+    }
+
+    fn pass_at(&self, point: ExtensionPoint, level: OptLevel) -> Option<Box<dyn Runnable>> {
+        P::instance().pass_at(point, level)
+    }
+}
+
+/// What the plugin does when the host is about to run the back end.
+pub fn before_code_generation<P: Loadable>(module: Module, machine: Machine) {
+    // The host has run its passes before this, and runs more after it.
     let _scope = HandleScope::llvm_passes();
-    let mut error = String::new();
-    let pipeline = pipeline.map(Text::new);
-    let pipeline = pipeline.as_ref().map_or(null(), from_ref);
-    let (machine, hooks) = (Machine::raw(machine), Hooks::new(plugin));
-    let ran = llvm!(gp_run_pipeline(module.raw(), machine, hooks, pipeline, Sink::new(&mut error)));
-    if ran { Ok(()) } else { Err(error) }
+    let outcome = catch_panic(|| {
+        P::instance().before_code_generation(module, machine);
+        run_before_code_generation(P::instance(), module, machine);
+    });
+    if let Err(panic) = outcome {
+        report_panic(|| UNKNOWN_PASS, &panic, module, None);
+    }
 }
 
 /// LLVM's `PassPluginLibraryInfo`.
@@ -246,24 +306,23 @@ pub fn check_host_version() -> Result<(), String> {
 /// than [`PluginInfo`] before 22.
 pub unsafe extern "C" fn describe<P: Loadable>(out: *mut PluginInfo) {
     extern "C" fn register<P: Loadable>(pass_builder: *mut c_void) {
-        llvm!(gp_register(pass_builder, Hooks::new(P::instance())));
+        let plugin: &'static Instance<P> = &Instance(PhantomData);
+        llvm!(gp_register(pass_builder, Hooks::new(plugin)));
     }
-    extern "C" fn before_code_generation<P: Loadable>(
+    extern "C" fn code_generation_hook<P: Loadable>(
         module: LLVMModuleRef,
         machine: LLVMTargetMachineRef,
         _file_type: c_int,
         _output: *mut c_void,
     ) -> bool {
-        let (plugin, module, machine) =
-            (P::instance(), Module::wrap(module), Machine::wrap(machine));
-        plugin.before_code_generation(module, machine);
-        // With no text to parse there is no error.
-        let _ = run_pipeline(plugin, module, Some(machine), None);
+        before_code_generation::<P>(Module::wrap(module), Machine::wrap(machine));
+        // The host is still to generate the code.
         false
     }
 
     if let Err(message) = check_host_version() {
-        eprintln!("error: {message}");
+        // `eprintln!` would panic if standard error is a closed pipe.
+        let _ = writeln!(stderr(), "error: {message}");
         // SAFETY: every version's struct starts with this field, and none accepts 0.
         unsafe { (&raw mut (*out).api_version).write(0) };
         return;
@@ -276,7 +335,7 @@ pub unsafe extern "C" fn describe<P: Loadable>(out: *mut PluginInfo) {
         (&raw mut (*out).version).write(P::VERSION.as_ptr());
         (&raw mut (*out).register).write(register::<P>);
         if has_code_generation_hook {
-            (&raw mut (*out).before_code_generation).write(before_code_generation::<P>);
+            (&raw mut (*out).before_code_generation).write(code_generation_hook::<P>);
         }
     }
 }

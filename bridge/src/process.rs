@@ -1,6 +1,7 @@
-//! LLVM's process-wide state, which only a program of our own may set: never a plugin.
+//! LLVM's process-wide state, which the command may set. The plugin and the library never do.
 
 use std::ffi::c_char;
+use std::io::{Write, stderr};
 
 use llvm_sys::error_handling::LLVMInstallFatalErrorHandler;
 use llvm_sys::support::LLVMParseCommandLineOptions;
@@ -8,7 +9,7 @@ use llvm_sys::target::*;
 
 use crate::ffi;
 
-/// Starts both GPU back ends. Inlined, so that the plugin, whose host may lack one, never
+/// Initializes both GPU back ends. Inlined, so that the plugin, whose host may lack one, never
 /// refers to them.
 #[inline]
 pub fn start_back_ends() {
@@ -23,10 +24,11 @@ pub fn start_back_ends() {
     llvm!(LLVMInitializeAMDGPUAsmParser());
 }
 
-/// Makes a fatal error in LLVM one line and exit status 1, not an abort.
+/// On a fatal error in LLVM, prints one line and exits with status 1 instead of aborting.
 pub fn exit_on_fatal_error() {
     extern "C" fn report(reason: *const c_char) {
-        eprintln!("error: LLVM cannot go on: {}", ffi::copy(reason).trim_end());
+        // `eprintln!` would panic if standard error is a closed pipe.
+        let _ = writeln!(stderr(), "error: LLVM cannot go on: {}", ffi::copy(reason).trim_end());
         std::process::exit(1);
     }
     llvm!(LLVMInstallFatalErrorHandler(Some(report)));

@@ -6,11 +6,12 @@ use anyhow::{Result, anyhow, bail, ensure};
 use gpupasses::tooling::{Gpu, Target, WaveSize};
 use gpupasses_bridge::LLVM_MAJOR;
 use gpupasses_bridge::ir::Module;
+use gpupasses_bridge::level::OptLevel;
 use gpupasses_bridge::machine::OwnedMachine;
 
-/// Enough for every instruction that the passes emit, and for every GPU up to `sm_90a`. Later
-/// ones need a later version, which LLVM picks by itself.
-const LEAST_PTX: u32 = 80;
+/// The PTX version that has every instruction the passes emit, and every GPU up to `sm_90a`.
+/// Later GPUs need a later version, which LLVM picks by itself.
+const MINIMUM_PTX: u32 = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arch {
@@ -46,24 +47,17 @@ impl FromStr for Arch {
 }
 
 impl Arch {
-    fn default_triple(&self) -> &'static str {
-        match self.gpu {
-            Gpu::Nvptx => "nvptx64-nvidia-cuda",
-            Gpu::Amdgpu => "amdgcn-amd-amdhsa",
-        }
-    }
-
     /// A machine for the module's triple and no processor in particular.
     fn generic_machine(&self, module: Module) -> Result<OwnedMachine> {
         if module.triple().is_empty() {
-            module.set_triple(self.default_triple());
+            module.set_triple(self.gpu.default_triple());
         }
         let triple = module.triple();
         ensure!(
             Gpu::of_triple(&triple) == Some(self.gpu),
             "the module is for {triple}, but {} needs {}; have the front end emit that",
             self.cpu,
-            self.default_triple(),
+            self.gpu.default_triple(),
         );
         let machine = OwnedMachine::new(&triple, "", "", 0).map_err(|message| anyhow!(message))?;
         ensure!(
@@ -75,29 +69,29 @@ impl Arch {
     }
 
     /// Gives the module the triple that it lacks and this LLVM's layout for it.
-    pub fn lay_out(&self, module: Module) -> Result<()> {
+    pub fn set_layout(&self, module: Module) -> Result<()> {
         self.generic_machine(module)?.get().set_data_layout_of(module);
         Ok(())
     }
 
-    /// The machine for `module`, which gets its layout, processor and features.
-    pub fn adopt(
+    /// Creates the target machine, and gives `module` its layout, processor and features.
+    pub fn machine_for(
         &self,
         module: Module,
         extra_features: &[String],
-        optimization: u8,
+        level: OptLevel,
     ) -> Result<OwnedMachine> {
-        self.lay_out(module)?;
+        self.set_layout(module)?;
         let mut features = [&self.features, extra_features].concat();
         self.retarget(module, &features)?;
         if !features.iter().any(|feature| feature.starts_with("+ptx")) {
             features.extend(self.ptx_version(module).map(|version| format!("+ptx{version}")));
         }
-        OwnedMachine::new(&module.triple(), &self.cpu, &features.join(","), optimization)
+        OwnedMachine::new(&module.triple(), &self.cpu, &features.join(","), level.speed as u8)
             .map_err(|message| anyhow!(message))
     }
 
-    /// NVPTX takes its PTX version from the machine alone, so what functions ask for moves there.
+    /// The highest PTX version that any function asks for. NVPTX reads it only from the machine.
     fn ptx_version(&self, module: Module) -> Option<u32> {
         let targets: Vec<_> = module
             .definitions()
@@ -108,11 +102,11 @@ impl Arch {
             .iter()
             .flat_map(Target::features)
             .filter_map(|feature| feature.strip_prefix("+ptx")?.parse().ok());
-        let is_covered = targets.first().is_some_and(|target| (1..=90).contains(&target.sm()));
-        asked.chain(is_covered.then_some(LEAST_PTX)).max()
+        let is_up_to_sm_90 = targets.first().is_some_and(|target| (1..=90).contains(&target.sm()));
+        asked.chain(is_up_to_sm_90.then_some(MINIMUM_PTX)).max()
     }
 
-    /// Makes every function one for this processor, since a function's own attributes would win.
+    /// Sets this processor on every function, since a function's attributes override the machine.
     fn retarget(&self, module: Module, features: &[String]) -> Result<()> {
         let is_wave_size = |feature: &&str| {
             WaveSize::BOTH.iter().any(|size| feature.get(1..) == Some(size.feature()))
@@ -120,14 +114,14 @@ impl Arch {
         let mut other_cpu = None;
         for function in module.definitions() {
             let old = Target::of(self.gpu, function);
-            let stays = old.cpu.is_empty() || old.cpu == "generic" || old.cpu == self.cpu;
-            if !stays {
+            let keeps_cpu = old.cpu.is_empty() || old.cpu == "generic" || old.cpu == self.cpu;
+            if !keeps_cpu {
                 other_cpu.get_or_insert(old.cpu.clone());
             }
-            // The wave size may be built into the code; other features belong to the old processor.
+            // The code may depend on its wave size. Other features belong to the old processor.
             let kept = old
                 .features()
-                .filter(|feature| !feature.is_empty() && (stays || is_wave_size(feature)));
+                .filter(|feature| !feature.is_empty() && (keeps_cpu || is_wave_size(feature)));
             let features: Vec<_> = kept.chain(features.iter().map(String::as_str)).collect();
             let new = old.clone().moved_to(&self.cpu, &features);
             ensure!(

@@ -4,9 +4,11 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gpupasses::tooling::{self, Gpu};
 use gpupasses_bridge::diagnostics::catch_errors;
 use gpupasses_bridge::ir::{Module, OwnedContext};
+use gpupasses_bridge::level::OptLevel;
 use gpupasses_bridge::machine::{CodeKind, Machine};
 use gpupasses_bridge::process;
 
@@ -26,8 +28,8 @@ pub struct Arguments {
     arch: Arch,
 
     /// The optimization level
-    #[arg(short = 'O', value_name = "N", default_value = "3", value_parser = ["0", "1", "2", "3", "s", "z"])]
-    level: String,
+    #[arg(short = 'O', value_name = "N", default_value = "3", value_parser = level_parser())]
+    level: OptLevel,
 
     /// Where to write, or - for standard output [default: -]
     #[arg(short, long, value_name = "OUT")]
@@ -50,15 +52,23 @@ pub struct Arguments {
     no_whole_program: bool,
 }
 
+fn level_parser() -> impl TypedValueParser<Value = OptLevel> {
+    PossibleValuesParser::new(["0", "1", "2", "3", "s", "z"]).try_map(|level| level.parse())
+}
+
 impl Arguments {
     fn parameters(&self) -> String {
         let given = self
             .options
             .clone()
             .unwrap_or_else(|| env::var("GPUPASSES_OPTIONS").unwrap_or_default());
-        let is_settled =
+        let needs_no_addition =
             given.split(';').any(|parameter| matches!(parameter.trim(), "whole-program" | "off"));
-        if self.no_whole_program || is_settled { given } else { format!("{given};whole-program") }
+        if self.no_whole_program || needs_no_addition {
+            given
+        } else {
+            format!("{given};whole-program")
+        }
     }
 }
 
@@ -72,16 +82,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let context = OwnedContext::default();
     let mut module = source.parse(context.get())?;
     if module.get().data_layout().is_empty() {
-        arguments.arch.lay_out(module.get())?;
+        arguments.arch.set_layout(module.get())?;
         if let Some(complete) = source.with_data_layout(&module.get().data_layout()) {
             module = complete.parse(context.get())?;
         }
     }
     let module = module.get();
-    let machine =
-        arguments.arch.adopt(module, &arguments.features, arguments.level.parse().unwrap_or(2))?;
+    let machine = arguments.arch.machine_for(module, &arguments.features, arguments.level)?;
 
-    let pipeline = format!("default<O{}>", arguments.level);
+    let pipeline = arguments.level.default_pipeline();
     let generates_code = !matches!(emit, Emit::Ir | Emit::Bitcode);
     tooling::run(module, machine.get(), &pipeline, arguments.parameters(), generates_code)?;
     output::write(path, &generate(module, machine.get(), &arguments.arch, emit)?)

@@ -13,13 +13,13 @@ use wait_timeout::ChildExt;
 
 use crate::assemble::Assembler;
 
-/// Only a child that hangs takes this long.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// A child process that takes longer is taken to hang.
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 const OK: &str = "ok";
-/// Not installed, which is no fault for those who do not need it.
+/// Not installed. That is not an error, since not everyone needs it.
 const MISSING: &str = "missing";
-/// There, but of no use.
+/// Installed, but unusable.
 const FAILED: &str = "failed";
 
 struct Finding {
@@ -88,17 +88,17 @@ fn check_plugin() -> Finding {
 fn output_of(command: &mut Command) -> Result<String> {
     let mut child =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    if child.wait_timeout(PATIENCE)?.is_none() {
+    if child.wait_timeout(TIMEOUT)?.is_none() {
         child.kill()?;
         child.wait()?;
-        bail!("no answer in {} seconds", PATIENCE.as_secs());
+        bail!("no answer in {} seconds", TIMEOUT.as_secs());
     }
     let Output { status, stdout, stderr } = child.wait_with_output()?;
-    let complaint = String::from_utf8_lossy(&stderr);
+    let messages = String::from_utf8_lossy(&stderr);
     ensure!(
         status.success(),
         "{}",
-        complaint.lines().next().map_or(status.to_string(), str::to_owned)
+        messages.lines().next().map_or(status.to_string(), str::to_owned)
     );
     Ok(String::from_utf8_lossy(&stdout).into_owned())
 }
@@ -121,7 +121,7 @@ fn check_library(library: Library) -> Finding {
     Finding { name, status, detail }
 }
 
-/// The child's side of [`check_library`]: prints a status and the detail, on one line.
+/// What [`check_library`] runs in the child process: prints a status and the detail, on one line.
 pub fn probe(file_name: &str) -> Result<()> {
     let library = Library::ALL
         .into_iter()

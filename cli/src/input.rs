@@ -1,4 +1,4 @@
-//! Reads a module, as people and their editors save one.
+//! Reads the input: bitcode, or textual IR in UTF-8 or UTF-16.
 
 use std::fs;
 use std::io::{Read, stdin};
@@ -38,7 +38,7 @@ impl Source {
             name
         };
         let bytes = decode(bytes);
-        // LLVM would accept it, and hide that the front end before us failed.
+        // LLVM would accept it, which would hide that the front end has failed.
         ensure!(!bytes.trim_ascii().is_empty(), "{name} is empty");
         Ok(Self { name, bytes })
     }
@@ -48,7 +48,8 @@ impl Source {
             .map_err(|message| anyhow!(message.trim_end().replacen(" error:", "", 1)))
     }
 
-    /// Text with `layout` put first, since the parser derives unstated alignments from it.
+    /// The text with `layout` prepended, since the parser derives missing alignments from it. None
+    /// for bitcode.
     pub fn with_data_layout(&self, layout: &str) -> Option<Self> {
         let is_bitcode =
             self.bytes.starts_with(b"BC\xC0\xDE") || self.bytes.starts_with(b"\xDE\xC0\x17\x0B");

@@ -53,7 +53,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            // A reader such as `head` has seen enough, and needs no message.
+            // A reader such as `head` closed the pipe on purpose, so print nothing.
             if error
                 .downcast_ref::<io::Error>()
                 .is_none_or(|error| error.kind() != ErrorKind::BrokenPipe)

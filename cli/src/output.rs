@@ -1,4 +1,4 @@
-//! What is written, and how.
+//! The output formats, and writing the output file.
 
 use std::fs::{self, Permissions};
 use std::io::{IsTerminal, Write, stdout};
@@ -67,11 +67,11 @@ impl Emit {
     }
 }
 
-/// Writes to `path`, or with none to standard output. A file is replaced whole or not at all.
+/// Writes to `path` if given, or else to standard output. A file is replaced atomically.
 pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
     let Some(path) = path else { return Ok(stdout().write_all(bytes)?) };
     let replace = || -> Result<()> {
-        // A link is written through, and a device or a pipe cannot be replaced.
+        // Follow symbolic links. A device or a pipe cannot be replaced, so it is written in place.
         let path = fs::canonicalize(path).unwrap_or(path.to_owned());
         if path.exists() && !path.is_file() {
             return Ok(fs::write(path, bytes)?);

@@ -85,6 +85,7 @@ pub use intrinsic::Intrinsic;
 pub use memory::Access;
 pub use module::{Context, Module, OwnedContext, OwnedModule};
 pub use opcode::Opcode;
+pub(crate) use owner::Owner;
 pub use position::{Builder, OwnedBuilder};
 pub use signature::SignaturePart;
 pub use types::{FloatKind, Type, TypeKind};

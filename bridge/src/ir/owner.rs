@@ -14,7 +14,7 @@ unsafe extern "C" {
 /// that mentions no global has no module either.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub(super) struct Owner {
+pub(crate) struct Owner {
     context: LLVMContextRef,
     module: LLVMModuleRef,
     function: LLVMValueRef,

@@ -51,6 +51,10 @@ impl<'c> Value<'c> {
         self.0.get()
     }
 
+    pub(crate) fn is_alive(self) -> bool {
+        self.0.is_alive()
+    }
+
     pub(crate) fn raw_all(values: &[Self]) -> Vec<LLVMValueRef> {
         values.iter().map(|value| value.raw()).collect()
     }

@@ -1,12 +1,12 @@
 ; With vendor, each copy of the sine has one reduction by 2/pi: 0x3FE45F3060000000.
 
 ; RUN: env GPUPASSES_OPTIONS=vendor %opt -mcpu=sm_90 -passes='default<O3>' -S %s | FileCheck %s --implicit-check-not=0x3FE45F3060000000 --implicit-check-not=gpupasses.unroll
-; RUN: %opt -mcpu=sm_90 -passes=gpu-price-loops -S %s | FileCheck %s --check-prefix=HELD
+; RUN: %opt -mcpu=sm_90 -passes=gpu-price-loops -S %s | FileCheck %s --check-prefix=POSTPONED
 
 target triple = "nvptx64-nvidia-cuda"
 
-; HELD-LABEL: define internal float @sum(
-; HELD: br i1 %more, label %loop, label %end, !llvm.loop [[HOLD:![0-9]+]]
+; POSTPONED-LABEL: define internal float @sum(
+; POSTPONED: br i1 %more, label %loop, label %end, !llvm.loop [[ID:![0-9]+]]
 define internal float @sum(ptr %in, i32 %count) alwaysinline {
 entry:
   br label %loop
@@ -38,7 +38,7 @@ define float @thirty_two(ptr %in) {
   ret float %r
 }
 
-; Unrolling is enabled again once inlining shows the loop to be short.
+; Unrolling is allowed again once inlining shows the loop to be short.
 ; CHECK-LABEL: @three(
 ; CHECK-COUNT-3: 0x3FE45F3060000000
 define float @three(ptr %in) {
@@ -48,8 +48,8 @@ define float @three(ptr %in) {
 
 ; CHECK-LABEL: @pragma(
 ; CHECK-COUNT-8: 0x3FE45F3060000000
-; HELD-LABEL: @pragma(
-; HELD: !llvm.loop [[PRAGMA:![0-9]+]]
+; POSTPONED-LABEL: @pragma(
+; POSTPONED: !llvm.loop [[PRAGMA:![0-9]+]]
 define void @pragma(ptr %data) {
 entry:
   br label %loop
@@ -87,8 +87,8 @@ end:
 
 declare float @llvm.sin.f32(float)
 
-; HELD: [[HOLD]] = distinct !{[[HOLD]], [[DISABLE:![0-9]+]], !{{[0-9]+}}}
-; HELD: [[DISABLE]] = !{!"llvm.loop.unroll.disable"}
-; HELD: [[PRAGMA]] = distinct !{[[PRAGMA]], !{{[0-9]+}}}
+; POSTPONED: [[ID]] = distinct !{[[ID]], [[DISABLE:![0-9]+]], !{{[0-9]+}}}
+; POSTPONED: [[DISABLE]] = !{!"llvm.loop.unroll.disable"}
+; POSTPONED: [[PRAGMA]] = distinct !{[[PRAGMA]], !{{[0-9]+}}}
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.unroll.full"}

@@ -18,7 +18,7 @@ pub enum WaveSizeError {
     Contradicted { asked: WaveSize, actual: WaveSize },
 }
 
-/// How to make an unknown size known.
+/// What an error about an unknown size tells the user to do.
 pub const ADVICE: &str = "name the processor (-mcpu or \"target-cpu\"), or pass size=32 or size=64";
 
 /// The size that a function's own features, or else its processor, give it.
@@ -38,8 +38,8 @@ pub struct WaveSizes<'c> {
     gpu: Gpu,
     /// The value of the parameter `size`.
     asked: Option<WaveSize>,
-    /// For a function that states no size, those of what reaches it. `None` stands for a
-    /// kernel that states none either.
+    /// For each function that states no size, the sizes of its direct and indirect callers. `None`
+    /// stands for a calling kernel that states none either.
     inherited: OnceCell<HashMap<Function<'c>, Vec<Option<WaveSize>>>>,
 }
 
@@ -48,7 +48,7 @@ impl<'c> WaveSizes<'c> {
         Self { module, gpu, asked, inherited: OnceCell::new() }
     }
 
-    /// The size of `function`, unless nothing settles it.
+    /// The size of `function`, or `None` if neither it, its callers nor `size` determine one.
     pub fn of(&self, function: Function<'c>) -> Result<Option<WaveSize>, WaveSizeError> {
         let sizes = match stated(&Target::of(self.gpu, function))? {
             Some(size) => vec![Some(size)],
@@ -83,7 +83,7 @@ impl<'c> WaveSizes<'c> {
             let mut roots: Vec<_> = functions.iter().copied().filter(has_size).collect();
             let inherits =
                 |function: &Function<'c>| !stated.contains_key(function) && !function.is_kernel();
-            // Any kernel may come by the address of a function and call it.
+            // Any kernel may call a function whose address is taken.
             if roots.iter().any(|root| root.is_kernel()) {
                 let escaped = functions
                     .iter()

@@ -19,7 +19,7 @@ use crate::api::plugin::GpuPasses;
 unsafe extern "C" fn llvmGetPassPluginInfo(
     result: *mut plugin::PluginInfo,
 ) -> *mut plugin::PluginInfo {
-    // SAFETY: the host made room there for its own version of the struct.
+    // SAFETY: the host has allocated its own version of the struct.
     unsafe { plugin::describe::<GpuPasses>(result) };
     result
 }
@@ -38,7 +38,7 @@ impl ModuleRef<'_> {
     /// # Safety
     /// The module outlives the result, and no other thread uses its context meanwhile.
     pub unsafe fn from_raw(module: NonNull<c_void>) -> Self {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller guarantees it.
         Self(unsafe { Module::from_raw(module) })
     }
 }
@@ -49,7 +49,7 @@ impl MachineRef<'_> {
     /// # Safety
     /// The machine outlives the result, and no other thread uses it meanwhile.
     pub unsafe fn from_raw(machine: NonNull<c_void>) -> Self {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller guarantees it.
         Self(unsafe { Machine::from_raw(machine) })
     }
 }
@@ -71,6 +71,7 @@ unsafe extern "C" fn gpupasses_run(
         )
     };
     let pipeline = pipeline.as_deref().unwrap_or("gpu-legalize");
+    // `embed::run` catches panics, and nothing else here can panic.
     let message =
         match module.map(|module| embed::run(module, machine, pipeline, parameters.as_deref())) {
             Some(Ok(())) => return null_mut(),

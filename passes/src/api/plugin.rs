@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use gpupasses_bridge::ir::Module;
+use gpupasses_bridge::level::OptLevel;
 use gpupasses_bridge::machine::Machine;
 use gpupasses_bridge::plugin::{ExtensionPoint, Loadable, Plugin, Runnable};
 
@@ -20,7 +21,7 @@ use crate::target::{self, Gpu};
 const OPTIONS_VARIABLE: &str = "GPUPASSES_OPTIONS";
 
 pub struct GpuPasses {
-    /// The parameters of the inserted passes. With none, the environment has them.
+    /// The parameters of the inserted passes. If absent, `GPUPASSES_OPTIONS` gives them.
     parameters: Option<String>,
     on_error: OnError,
     /// Whether the host runs a standard pipeline before it generates code, as clang does.
@@ -31,8 +32,6 @@ pub struct GpuPasses {
 
 impl GpuPasses {
     pub fn new(parameters: Option<String>, on_error: OnError) -> Self {
-        // Fails where the process has a logger already, which then gets the messages.
-        let _ = env_logger::try_init_from_env(env_logger::Env::new().filter("GPUPASSES_LOG"));
         Self { parameters, on_error, host_optimizes: AtomicBool::new(false), generates_code: false }
     }
 
@@ -49,24 +48,29 @@ impl GpuPasses {
         pass: &'static Pass,
         parameters: &str,
         point: ExtensionPoint,
+        level: OptLevel,
     ) -> Box<dyn Runnable> {
-        // What is left after simplification, the end of the pipeline sees again and reports.
+        // An early run leaves errors and warnings to the run at the end of the pipeline, and a run
+        // before a link leaves errors to the link.
         let is_early = point == ExtensionPoint::Simplified;
-        let refuses_nothing = is_early || point == ExtensionPoint::BeforeLink;
+        let skips_verification = is_early || point == ExtensionPoint::BeforeLink;
         let options = Options::parse(parameters, legalize::PASS.parameters)
-            .map(|options| Options { no_verify: options.no_verify || refuses_nothing, ..options })
+            .map(|options| Options {
+                no_verify: options.no_verify || skips_verification,
+                ..options
+            })
             .map_err(|error| match self.parameters {
                 Some(_) => error.to_string(),
                 None => format!("{OPTIONS_VARIABLE}: {error}"),
             });
-        let mut shown: Vec<_> = parameters.split(';').map(str::trim).collect();
-        if refuses_nothing && !shown.contains(&"no-verify") {
-            shown.push("no-verify");
+        let mut printed: Vec<_> = parameters.split(';').map(str::trim).collect();
+        if skips_verification && !printed.contains(&"no-verify") {
+            printed.push("no-verify");
         }
-        shown.retain(|given| pass.parameters.iter().any(|parameter| parameter.is_set_by(given)));
-        let text = match shown[..] {
+        printed.retain(|given| pass.parameters.iter().any(|parameter| parameter.is_set_by(given)));
+        let text = match printed[..] {
             [] => pass.name().to_owned(),
-            _ => format!("{}<{}>", pass.name(), shown.join(";")),
+            _ => format!("{}<{}>", pass.name(), printed.join(";")),
         };
         let host_optimizes =
             self.host_optimizes.fetch_or(point == ExtensionPoint::Last, Ordering::Relaxed);
@@ -75,6 +79,7 @@ impl GpuPasses {
         let precedes_code_generation =
             point == ExtensionPoint::BeforeCodeGen || self.generates_code;
         let placement = Placement {
+            level,
             on_error: self.on_error,
             is_inserted: true,
             suppresses_warnings,
@@ -99,6 +104,7 @@ impl Plugin for GpuPasses {
             .and_then(|parameters| Options::parse(parameters, pass.parameters))
             .map_err(|error| error.to_string());
         let placement = Placement {
+            level: OptLevel::O2,
             on_error: self.on_error,
             is_inserted: false,
             suppresses_warnings: false,
@@ -107,7 +113,7 @@ impl Plugin for GpuPasses {
         Some(Box::new(Invocation::new(pass, text, options, placement)))
     }
 
-    fn pass_at(&self, point: ExtensionPoint) -> Option<Box<dyn Runnable>> {
+    fn pass_at(&self, point: ExtensionPoint, level: OptLevel) -> Option<Box<dyn Runnable>> {
         let pass = match point {
             ExtensionPoint::Start => &prepare::PASS,
             ExtensionPoint::Peephole => &price_loops::PASS,
@@ -116,7 +122,7 @@ impl Plugin for GpuPasses {
                 &legalize::PASS
             }
         };
-        Some(self.insert(pass, &self.inserted_parameters()?, point))
+        Some(self.insert(pass, &self.inserted_parameters()?, point, level))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the `gpupasses` command and the tests need beyond [`crate::run`]. It is no stable interface.
+//! What the `gpupasses` command and the tests need beyond [`crate::run`]. It is not a stable API.
 
 use std::path::PathBuf;
 
@@ -39,8 +39,8 @@ pub fn run(
     run_with(&plugin, module, Some(machine), pipeline)
 }
 
-/// Finds a library as the passes do, and reads every function. Returns its path and what wrote
-/// it. A badly damaged file can crash LLVM's reader.
+/// Finds a library as the passes do, and reads every function. Returns its path and its producer.
+/// A badly damaged file can crash LLVM's reader.
 pub fn probe_library(library: Library) -> Result<(PathBuf, String), LibraryError> {
     let context = OwnedContext::default();
     let file =

@@ -1,4 +1,4 @@
-//! What a running pass works with: the one way to walk, replace and report.
+//! The context of a running pass, through which it walks and rewrites the IR and reports problems.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
@@ -19,9 +19,11 @@ pub struct Cx<'c> {
     pub gpu: Gpu,
     pub options: &'c Options,
     pub builder: Builder<'c>,
+    /// The pass manager, which has the analyses: loops, dominators, known bits and uniformity.
     pub host: Host<'c>,
     pub placement: Placement,
     pub(super) pass_name: &'static CStr,
+    pub(super) is_required: bool,
     /// In a function pipeline, the function that the pass runs on.
     pub(super) current_function: Option<Function<'c>>,
     /// Whether a pass that this one ran as a step has reported an error.
@@ -33,14 +35,18 @@ pub struct Cx<'c> {
 #[derive(Default)]
 pub(super) struct Deferred<'c> {
     pub problems: Vec<Problem<'c>>,
-    /// Declarations that have lost a call, perhaps their last.
+    /// Declarations to erase if they are unused by then.
     pub declarations: HashSet<Function<'c>>,
 }
 
 impl<'c> Cx<'c> {
-    /// The definitions that the pass is to work on.
+    /// The definitions that the pass may change. An optional pass gets no `optnone` function.
     pub fn functions(&self) -> Vec<Function<'c>> {
-        self.current_function.map_or_else(|| self.module.definitions(), |function| vec![function])
+        let mut functions = self
+            .current_function
+            .map_or_else(|| self.module.definitions(), |function| vec![function]);
+        functions.retain(|function| self.is_required || !function.has_flag("optnone"));
+        functions
     }
 
     /// False in a function pipeline, where the pass may change only the body of one function.
@@ -105,8 +111,8 @@ impl<'c> Cx<'c> {
             && self.rewrite_calls(|call| choose(Some(call).filter(is_called)?), emit)
     }
 
-    /// False if the module declares no intrinsic that `is_wanted` picks. One function is walked
-    /// sooner than all declarations.
+    /// False if the module declares no intrinsic that `is_wanted` picks. Always true in a function
+    /// pipeline, where walking one function is cheaper than searching all declarations.
     pub fn may_call(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
         let is_declared =
             || self.module.functions().into_iter().filter_map(Function::intrinsic).any(is_wanted);
@@ -134,14 +140,14 @@ impl<'c> Cx<'c> {
         old.erase();
     }
 
-    /// The pass must not erase `function` itself after this.
+    /// Erases a declaration after the pass, if it is unused by then. The pass must not erase it too.
     pub fn erase_later_if_unused(&self, function: Function<'c>) {
         if function.is_declaration() {
             self.deferred.borrow_mut().declarations.insert(function);
         }
     }
 
-    /// The same, for a function whose body has moved to `new`. Its problems move too.
+    /// The same, for a function whose body has moved to `new`. Problems in `old` now belong to `new`.
     pub fn retire(&self, old: Function<'c>, new: Function<'c>) {
         for problem in &mut self.deferred.borrow_mut().problems {
             if problem.site.owner == Some(*old) {

@@ -7,6 +7,7 @@ use gpupasses_bridge::ir::{Function, Module, OwnedBuilder};
 use gpupasses_bridge::plugin::{Runnable, discard_ir};
 
 use crate::framework::context::Cx;
+use crate::framework::logging::log_message;
 use crate::framework::options::Options;
 use crate::framework::placement::{OnError, Placement};
 use crate::framework::registry::Pass;
@@ -51,6 +52,10 @@ impl Runnable for Invocation {
         &self.text
     }
 
+    fn is_required(&self) -> bool {
+        self.pass.required
+    }
+
     fn run<'c>(&self, host: Host<'c>, module: Module<'c>, function: Option<Function<'c>>) -> bool {
         self.failed.set(false);
         let gpu = Gpu::of(module);
@@ -70,6 +75,9 @@ impl Runnable for Invocation {
             }
         };
         let Some(gpu) = gpu else { return false };
+        if !self.pass.required && self.placement.level.speed == 0 {
+            return false;
+        }
 
         let builder = OwnedBuilder::new(module);
         let cx = Cx {
@@ -80,12 +88,18 @@ impl Runnable for Invocation {
             host,
             placement: self.placement,
             pass_name: self.pass.name,
+            is_required: self.pass.required,
             current_function: function,
             step_failed: &self.failed,
             deferred: Default::default(),
         };
         let mut changed = (self.pass.run)(&cx);
-        log::trace!("{} {}", self.text, if changed { "made changes" } else { "changed nothing" });
+        log_message!(
+            Trace,
+            "{} {}",
+            self.text,
+            if changed { "made changes" } else { "changed nothing" }
+        );
 
         let mut deferred = cx.deferred.take();
         if function.is_none() {
@@ -93,7 +107,7 @@ impl Runnable for Invocation {
                 changed |= declaration.erase_if_unused();
             }
             if !deferred.problems.is_empty() {
-                changed |= report::drop_dead_offenders(module, &mut deferred.problems);
+                changed |= report::erase_dead_code_with_problems(module, &mut deferred.problems);
             }
         }
         if deferred.problems.is_empty() {
@@ -104,7 +118,7 @@ impl Runnable for Invocation {
     }
 }
 
-/// A pass run by another.
+/// A pass that another pass runs.
 struct Step<'a> {
     invocation: &'a Invocation,
     changed: &'a Cell<bool>,
@@ -119,14 +133,20 @@ impl Runnable for Step<'_> {
         self.invocation.pipeline_text()
     }
 
+    fn is_required(&self) -> bool {
+        self.invocation.is_required()
+    }
+
     fn run<'c>(&self, host: Host<'c>, module: Module<'c>, function: Option<Function<'c>>) -> bool {
+        // After a panic the IR has been discarded, which is a change.
+        self.changed.set(true);
         self.changed.set(self.invocation.run(host, module, function));
         self.changed.get()
     }
 }
 
 impl Cx<'_> {
-    /// Runs `passes` with this pass's parameters, and none after one has failed. Says whether
+    /// Runs `passes` in order with this pass's parameters, up to the first error. Says whether
     /// any changed the module.
     pub fn run_steps(&self, passes: &[&'static Pass]) -> bool {
         let mut changed = false;
@@ -136,7 +156,8 @@ impl Cx<'_> {
             }
             let options = Ok(self.options.clone());
             let invocation = Invocation::new(pass, pass.name(), options, self.placement);
-            let step_changed = Cell::new(true);
+            // It stays false if LLVM skips the step.
+            let step_changed = Cell::new(false);
             self.host
                 .run_step(self.module, Step { invocation: &invocation, changed: &step_changed });
             self.step_failed.set(invocation.failed.get());

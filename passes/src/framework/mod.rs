@@ -2,7 +2,10 @@
 
 pub mod context;
 pub mod invocation;
+pub mod logging;
 pub mod options;
 pub mod placement;
 pub mod registry;
 pub mod report;
+#[cfg(test)]
+mod tests;

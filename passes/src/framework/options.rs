@@ -112,7 +112,7 @@ impl Parameter {
 }
 
 impl Options {
-    /// Parses what stands between a pass's angle brackets.
+    /// Parses the text between a pass's angle brackets.
     pub fn parse(text: &str, accepted: &[Parameter]) -> Result<Self, ParameterError> {
         let mut options = Self::default();
         let mut seen = Vec::new();

@@ -1,5 +1,7 @@
 //! What a pass knows about its place in the pipeline.
 
+use gpupasses_bridge::level::OptLevel;
+
 /// What happens to the IR once a pass has reported an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OnError {
@@ -12,6 +14,9 @@ pub enum OnError {
 /// Where a pass stands in the pipeline. The passes that it runs as steps inherit this.
 #[derive(Clone, Copy)]
 pub struct Placement {
+    /// That of the standard pipeline, or just before code generation that of the target machine.
+    /// A pass that the user names runs at -O2.
+    pub level: OptLevel,
     pub on_error: OnError,
     /// Whether the plugin added the pass to a standard pipeline. If not, the user named it.
     pub is_inserted: bool,

@@ -9,9 +9,9 @@ use crate::framework::options::Parameter;
 /// The unit of IR that a pass needs to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// It can stand in a function pipeline as well as in a module pipeline.
+    /// It runs in a function pipeline or in a module pipeline.
     Function,
-    /// It can stand only in a module pipeline.
+    /// It runs only in a module pipeline.
     Module,
 }
 
@@ -22,6 +22,7 @@ pub struct Pass {
     pub summary: &'static str,
     /// The parameters that it takes.
     pub parameters: &'static [Parameter],
+    /// Which pipelines it can be named in.
     pub scope: Scope,
     /// A required pass always runs. Any other is an optimization, which is skipped at -O0, on
     /// `optnone` functions and by `-opt-bisect-limit`.

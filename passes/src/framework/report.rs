@@ -71,16 +71,16 @@ impl Problem<'_> {
     }
 }
 
-/// Deletes the dead code that has problems, since the back end would still compile it, and
-/// forgets those problems. Says whether there was any.
-pub fn drop_dead_offenders(module: Module, problems: &mut Vec<Problem>) -> bool {
+/// Erases the unreachable functions and variables that have problems, since the back end would
+/// still compile them, and drops those problems. Says whether there was any.
+pub fn erase_dead_code_with_problems(module: Module, problems: &mut Vec<Problem>) -> bool {
     let live = liveness::live_globals(module);
     let is_dead = |owner: &Global| !live.contains(owner);
-    let offenders: Vec<_> =
+    let dead_owners: Vec<_> =
         problems.iter().filter_map(|problem| problem.site.owner).filter(is_dead).collect();
     problems.retain(|problem| !problem.site.owner.as_ref().is_some_and(is_dead));
-    Global::erase_all(&liveness::with_all_users(&offenders));
-    !offenders.is_empty()
+    Global::erase_all(&liveness::with_all_users(&dead_owners));
+    !dead_owners.is_empty()
 }
 
 /// Reports all `problems` as one error, since `opt` exits at the first.

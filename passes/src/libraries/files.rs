@@ -11,6 +11,7 @@ use gpupasses_bridge::library::Bitcode;
 
 use super::Library;
 use super::search::Environment;
+use crate::framework::logging::log_message;
 use crate::framework::options::Options;
 use crate::target::Gpu;
 
@@ -81,7 +82,7 @@ fn read(context: Context, library: Library, path: &Path) -> Result<Arc<[u8]>, St
     if let Some(bytes) = good_files.get(&key) {
         return Ok(bytes.clone());
     }
-    log::info!("reading {}", path.display());
+    log_message!(Info, "reading {}", path.display());
     let bytes: Arc<[u8]> = fs::read(path).map_err(|error| error.to_string())?.into();
     let bitcode = Bitcode::open(context, &bytes).map_err(|message| unreadable(&message))?;
     let mut functions = bitcode.module().definitions().into_iter();

@@ -1,14 +1,15 @@
-//! `gpu-clean-up`: the passes run after the optimizer, so nothing else would optimize or inline the
-//! functions that they add. This pass does, and deletes those left unused. The user's own code is
-//! not optimized, and an `optnone` function keeps its calls.
+//! `gpu-clean-up`: lowering runs after LLVM's optimizer, so nothing else would optimize or inline
+//! the functions that it supplies. This pass does, and deletes those left unused. The user's
+//! own code is not optimized, and an `optnone` function keeps its calls.
 //!
-//! Loops now have their real size, so it also removes the unroll metadata that `gpu-price-loops`
-//! added.
+//! Loops now have their real size, so it also allows the unrolling that `gpu-price-loops` postponed.
+//! The pass is required, because it removes the markers that other passes leave in the IR.
 
 use std::collections::HashSet;
 
 use gpupasses_bridge::ir::{Call, Function, Global, Opcode};
 
+use super::unroll_metadata;
 use crate::analysis::graph::distinct;
 use crate::analysis::liveness::mentioned_by;
 use crate::emit::supplied::{self, is_supplied};
@@ -32,14 +33,14 @@ const TRIVIAL_SIZE: usize = 16;
 const BUDGET: usize = 20_000;
 
 fn run(cx: &Cx) -> bool {
-    let mut released = false;
+    let mut changed = false;
     for function in cx.functions() {
-        released |= cx.host.allow_unrolling(function);
+        changed |= unroll_metadata::allow_all(function);
     }
     let (added, own): (Vec<_>, Vec<_>) =
         cx.module.definitions().into_iter().partition(|&f| is_supplied(f));
     if added.is_empty() {
-        return released;
+        return changed;
     }
     let mut mentioned: Vec<_> =
         added.iter().flat_map(|function| mentioned_by(**function)).collect();

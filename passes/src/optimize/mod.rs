@@ -2,3 +2,4 @@
 
 pub mod clean_up;
 pub mod price_loops;
+mod unroll_metadata;

@@ -1,9 +1,9 @@
-//! `gpu-price-loops`: LLVM counts a math intrinsic as one instruction, and fully unrolls loops that
-//! call it long before it is lowered to a hundred. This pass disables unrolling for loops that
-//! would be too large once lowered. `gpu-clean-up` enables it again.
+//! `gpu-price-loops`: LLVM's cost model counts a math intrinsic as one instruction, and fully
+//! unrolls loops over it long before it is lowered to a hundred. This pass postpones the unrolling
+//! of loops that would be too large after lowering. `gpu-clean-up` allows it again.
 //!
 //! ```llvm
-//! br i1 %more, label %loop, label %exit                  ; 32 iterations that call llvm.sin
+//! br i1 %more, label %loop, label %exit                  ; 32 iterations of llvm.sin
 //! ; becomes
 //! br i1 %more, label %loop, label %exit, !llvm.loop !0   ; !{"llvm.loop.unroll.disable"}
 //! ```
@@ -13,6 +13,7 @@ use std::collections::HashMap;
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 use gpupasses_routines::math::{Function, Libraries};
 
+use super::unroll_metadata;
 use crate::analysis::graph::closure;
 use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
@@ -27,13 +28,13 @@ register! {
     summary: "Keep loops over costly math from being unrolled as if it were one instruction",
     parameters: &[VENDOR],
     scope: Function,
-    required: true,
+    required: false,
     run,
 }
 
 /// LLVM's own limit on the size of a fully unrolled loop at -O3.
 const UNROLL_LIMIT: u64 = 300;
-/// A loop this short usually runs over the components of a vector, which should stay in registers.
+/// A loop this short usually indexes a small vector, which stays in registers only if it is unrolled.
 const ALWAYS_UNROLLED: u64 = 4;
 
 /// Typical sizes of one lane, in instructions.
@@ -43,7 +44,7 @@ const APPROXIMATION: u64 = 4;
 
 fn run(cx: &Cx) -> bool {
     let mut changed = false;
-    // A function with one block has no loop, since nothing branches to the entry.
+    // A function of one block has no loop, since nothing branches to the entry.
     for function in cx.functions().into_iter().filter(|function| function.blocks().nth(1).is_some())
     {
         let mut prices = HashMap::<_, u64>::new();
@@ -52,21 +53,23 @@ fn run(cx: &Cx) -> bool {
         {
             *prices.entry(block).or_default() += price;
         }
-        // Each run decides again: inlining makes trip counts and operands known.
-        changed |= if prices.is_empty() {
-            cx.host.allow_unrolling(function)
-        } else {
-            cx.host.defer_unrolling(function, |blocks, trips| {
-                let price: u64 = blocks.iter().filter_map(|block| prices.get(block)).sum();
-                let trips = u64::from(trips.unwrap_or(u32::MAX));
-                trips > ALWAYS_UNROLLED && price.saturating_mul(trips) > UNROLL_LIMIT
-            })
-        };
+        if prices.is_empty() {
+            changed |= unroll_metadata::allow_all(function);
+            continue;
+        }
+        // Each run decides again, because inlining makes trip counts and operands known.
+        for the_loop in cx.host.loops(function).iter() {
+            let price: u64 = the_loop.blocks().iter().filter_map(|block| prices.get(block)).sum();
+            let trips = u64::from(the_loop.max_trip_count().unwrap_or(u32::MAX));
+            let is_too_large =
+                trips > ALWAYS_UNROLLED && price.saturating_mul(trips) > UNROLL_LIMIT;
+            changed |= unroll_metadata::set_postponed(the_loop, is_too_large);
+        }
     }
     changed
 }
 
-/// What lowering will add to `instruction`.
+/// How many instructions lowering will add in place of `instruction`.
 fn price<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<u64> {
     let operation = Operation::of(instruction)?;
     let has_variable_exponent =
@@ -76,9 +79,9 @@ fn price<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<u64> {
     }
     let target = cx.target(instruction.function());
     let lowering = Lowering::new(cx, &target, operation);
-    let stays = lowering.is_native()
+    let is_not_lowered = lowering.is_native()
         || (operation.support(&target) != Support::Missing && is_library_code(instruction));
-    if stays || folds_when_unrolled(operation.operands(instruction)) {
+    if is_not_lowered || folds_when_unrolled(operation.operands(instruction)) {
         return None;
     }
     let lane = match lowering.library_symbol() {
@@ -98,8 +101,8 @@ fn folds_when_unrolled(operands: Vec<Value>) -> bool {
     };
     let sources = closure(operands, |value| {
         visited += 1;
-        let goes_on = visited <= MAX_VALUES && is_arithmetic(value);
-        value.operands().filter(move |_| goes_on)
+        let follows_operands = visited <= MAX_VALUES && is_arithmetic(value);
+        value.operands().filter(move |_| follows_operands)
     });
     sources.len() <= MAX_VALUES
         && sources.into_iter().all(|value| value.is_constant() || is_arithmetic(value))

@@ -31,6 +31,14 @@ impl Gpu {
             _ => None,
         }
     }
+
+    /// The triple for a module that names none.
+    pub fn default_triple(self) -> &'static str {
+        match self {
+            Self::Nvptx => "nvptx64-nvidia-cuda",
+            Self::Amdgpu => "amdgcn-amd-amdhsa",
+        }
+    }
 }
 
 impl fmt::Display for Gpu {
