@@ -52,6 +52,11 @@ static Module *moduleOf(Constant *Root) {
   return nullptr;
 }
 
+/// LLVM takes any value of type `label` for a block, and likewise `metadata`.
+static bool isOrdinary(Type *Ty) {
+  return !Ty->isLabelTy() && !Ty->isMetadataTy();
+}
+
 static bool fitsOverload(Intrinsic::IITDescriptor Wanted, Type *Ty) {
   using D = Intrinsic::IITDescriptor;
   switch (Wanted.getArgumentKind()) {
@@ -64,7 +69,7 @@ static bool fitsOverload(Intrinsic::IITDescriptor Wanted, Type *Ty) {
   case D::AK_AnyPointer:
     return Ty->isPointerTy();
   default:
-    return Ty->isFirstClassType();
+    return isOrdinary(Ty) && Ty->isFirstClassType();
   }
 }
 
@@ -98,7 +103,7 @@ bool gp_type_can_be(LLVMTypeRef Ref, Role Wanted) {
   case Role::Field:
     return StructType::isValidElementType(Ty);
   case Role::Parameter:
-    return FunctionType::isValidArgumentType(Ty);
+    return isOrdinary(Ty) && FunctionType::isValidArgumentType(Ty);
   case Role::Result:
     return FunctionType::isValidReturnType(Ty);
   }
@@ -183,11 +188,12 @@ bool gp_operand_is_immediate(LLVMValueRef Ref, unsigned Index) {
                                     !isa<BasicBlock>(I->getOperand(Index)));
 }
 
-/// Whether `User` can hold `Replacement`, which is a constant if `User` is one.
+/// Whether `User` can take `Replacement` in place of a global or a parameter.
 bool gp_user_accepts(LLVMValueRef User, LLVMValueRef Replacement) {
   if (isa<BlockAddress, DSOLocalEquivalent, NoCFIValue>(unwrap(User)))
     return isa<Function, BasicBlock>(unwrap(Replacement));
-  return !isa<Constant>(unwrap(User)) || isa<Constant>(unwrap(Replacement));
+  return !isa<Constant, LandingPadInst>(unwrap(User)) ||
+         isa<Constant>(unwrap(Replacement));
 }
 
 /// Whether each block has a terminator, and each phi one entry for each edge.
@@ -216,21 +222,27 @@ bool gp_block_phis_have_entry(LLVMBasicBlockRef Block, LLVMBasicBlockRef From) {
   });
 }
 
-/// Whether only `Globals` use one another, directly or through constants.
-bool gp_globals_are_unused(LLVMValueRef *Globals, size_t Count) {
+/// Finds one of `Globals`, or a constant that mentions one, that is used
+/// outside them. Parameters count too: `gp_function_retype` moves their uses
+/// away.
+LLVMValueRef gp_globals_find_used(LLVMValueRef *Globals, size_t Count) {
   ArrayRef<Value *> All(unwrap(Globals), Count);
   SmallPtrSet<Value *, 8> Erased(All.begin(), All.end()), Seen;
   SmallVector<Value *, 8> Pending(All);
-  while (!Pending.empty())
-    for (User *U : Pending.pop_back_val()->users()) {
+  while (!Pending.empty()) {
+    Value *V = Pending.pop_back_val();
+    if (auto *F = dyn_cast<Function>(V))
+      append_range(Pending, make_pointer_range(F->args()));
+    for (User *U : V->users()) {
       Value *Holder = isa<GlobalValue>(U) ? U : functionOf(U);
       if (Holder && !Erased.contains(Holder))
-        return false;
+        return wrap(V);
       // Erasing a block replaces its address by a number.
       if (!Holder && !isa<BlockAddress>(U) && Seen.insert(U).second)
         Pending.push_back(U);
     }
-  return true;
+  }
+  return nullptr;
 }
 
 bool gp_module_is_lazy(LLVMModuleRef M) { return !unwrap(M)->isMaterialized(); }

@@ -66,6 +66,7 @@ impl Machine<'_> {
     /// Runs the back end, after which no handle to a value is valid. The error is the verifier's
     /// report, or the back end's message.
     pub fn emit(self, module: Module, kind: CodeKind) -> Result<Vec<u8>, String> {
+        module.assert_not_lazy();
         module.verify()?;
         let _scope = HandleScope::llvm_passes();
         let kind = match kind {

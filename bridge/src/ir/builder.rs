@@ -133,6 +133,7 @@ impl<'c> Builder<'c> {
     }
 
     pub fn select(self, condition: Value<'c>, yes: Value<'c>, no: Value<'c>) -> Value<'c> {
+        yes.ty().assert_sized();
         let is_valid = llvm!(gp_select_is_valid(condition.raw(), yes.raw(), no.raw()));
         assert!(
             is_valid,

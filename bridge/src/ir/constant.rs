@@ -69,16 +69,23 @@ impl<'c> Type<'c> {
         )))
     }
 
+    /// Label, metadata and function types have none. They are the types that cannot be returned.
+    fn assert_has_constants(self) {
+        assert!(self.can_be(Role::Result), "{self} has no constants");
+    }
+
     pub fn zero(self) -> Value<'c> {
         self.assert_sized();
         Value::wrap(llvm!(LLVMConstNull(self.raw())))
     }
 
     pub fn undef(self) -> Value<'c> {
+        self.assert_has_constants();
         Value::wrap(llvm!(LLVMGetUndef(self.raw())))
     }
 
     pub fn poison(self) -> Value<'c> {
+        self.assert_has_constants();
         Value::wrap(llvm!(LLVMGetPoison(self.raw())))
     }
 }

@@ -1,4 +1,4 @@
-//! Every operation that erases instructions, blocks or globals, apart from linking.
+//! The operations that erase instructions, blocks or globals.
 //!
 //! Each either logs what it erases, or first watches all that LLVM may erase for it.
 
@@ -22,7 +22,7 @@ unsafe extern "C" {
     fn gp_function_delete_blocks(function: LLVMValueRef);
     fn gp_function_has_complete_cfg(function: LLVMValueRef) -> bool;
     fn gp_function_promote_slots(function: LLVMValueRef, slots: *mut LLVMValueRef, count: usize);
-    fn gp_globals_are_unused(globals: *const LLVMValueRef, count: usize) -> bool;
+    fn gp_globals_find_used(globals: *const LLVMValueRef, count: usize) -> LLVMValueRef;
     fn gp_globals_erase(globals: *const LLVMValueRef, count: usize);
     fn gp_module_is_lazy(module: LLVMModuleRef) -> bool;
     fn gp_module_unlist(module: LLVMModuleRef, globals: *const LLVMValueRef, count: usize);
@@ -167,19 +167,12 @@ impl Global<'_> {
     pub fn erase_all(globals: &[Self]) {
         let addresses = distinct_addresses(globals.iter().map(|global| global.value()));
         let (first, count) = (addresses.as_ptr(), addresses.len());
-        assert!(llvm!(gp_globals_are_unused(first, count)), "a global to erase is still used");
+        if let Some(used) = Value::wrap_nullable(llvm!(gp_globals_find_used(first, count))) {
+            panic!("cannot erase {used}, which is still used");
+        }
         for global in globals {
             global.module().assert_not_lazy();
             assert!(!is_pass_running_on(global.raw()), "a function pass cannot erase its function");
-        }
-        // `Function::retype` leaves a declaration whose parameters another function uses.
-        let functions = globals.iter().filter_map(|global| global.as_function());
-        for parameter in
-            functions.filter(|f| f.blocks().next().is_none()).flat_map(Function::parameters)
-        {
-            let is_erased = |user| addresses.iter().any(|&f| Owner::of(user).is_function(f));
-            let is_unused = parameter.users().into_iter().all(is_erased);
-            assert!(is_unused, "the parameter {parameter} of a function to erase is still used");
         }
         for global in globals {
             global.for_each_value(&|value| log_erasure(value));
@@ -218,8 +211,8 @@ impl<'c> Variable<'c> {
 
 impl<'c> Module<'c> {
     /// The bitcode reader keeps plain pointers to the globals of a module that it has not finished.
-    fn assert_not_lazy(self) {
-        assert!(!llvm!(gp_module_is_lazy(self.raw())), "cannot erase a global of an open library");
+    pub(crate) fn assert_not_lazy(self) {
+        assert!(!llvm!(gp_module_is_lazy(self.raw())), "the module is an open library");
     }
 
     /// Takes `globals` out of `llvm.used` and `llvm.compiler.used`, which are erased and made anew.

@@ -86,9 +86,13 @@ impl<'c> Type<'c> {
         assert!(self.context() == context, "the type {self} belongs to another context");
     }
 
+    pub(super) fn can_be(self, role: Role) -> bool {
+        llvm!(gp_type_can_be(self.0, role))
+    }
+
     pub(super) fn assert_can_be(self, role: Role, context: Context) {
         self.assert_in(context);
-        assert!(llvm!(gp_type_can_be(self.0, role)), "{self} is not a valid {role:?} type");
+        assert!(self.can_be(role), "{self} is not a valid {role:?} type");
     }
 
     /// The type of a vector of `lanes`, which must all have one type.
