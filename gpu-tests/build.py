@@ -6,6 +6,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import suites
+from harness import exported
 from harness.toolchain import ToolError, build
 
 
@@ -14,6 +15,7 @@ def main() -> None:
     parser.add_argument("suite", nargs="*", help=f"of: {', '.join(suites.NAMES)}")
     chosen = suites.load(parser.parse_args().suite)
     programs = {program for suite in chosen for program in suite.PROGRAMS}
+    exported.save()
     try:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(build, programs))

@@ -98,7 +98,9 @@ link_ocml = [
 
 inputs = shlex.quote(str(here / "Inputs"))
 fuzz = shlex.quote(str(here.parent / "fuzz"))
-python = f"env PYTHONPATH={inputs}:{fuzz} {shlex.quote(sys.executable)} -B -X utf8"
+tools = shlex.quote(str(here.parent / "tools"))
+modules = f"{inputs}:{fuzz}:{tools}"
+python = f"env PYTHONPATH={modules} {shlex.quote(sys.executable)} -B -X utf8"
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={shlex.quote(str(plugin))}"),
     # rustc splits its list of plugins at spaces, so the loader finds the folder instead.

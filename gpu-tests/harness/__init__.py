@@ -1,1 +1,5 @@
-"""Builds kernels with the plugin and with nvcc, and runs them on an NVIDIA GPU."""
+import sys
+from pathlib import Path
+
+# For `catalogue`, which the tests share with the tools.
+sys.path.append(str(Path(__file__).resolve().parents[2] / "tools"))

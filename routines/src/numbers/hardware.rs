@@ -1,6 +1,6 @@
 //! A GPU's approximation instructions, and how far each may err.
 
-use super::{Float, Format, Machine};
+use super::{Float, Format, Machine, formats};
 
 /// Unless its description says otherwise, each takes a `float`, and treats a subnormal operand or
 /// result as zero. All follow IEEE 754 for zeros, infinities and NaNs.
@@ -32,6 +32,28 @@ pub struct ErrorBound {
 }
 
 impl Approximation {
+    pub const ALL: [Self; 10] = [
+        Self::Reciprocal,
+        Self::ReciprocalRoot,
+        Self::Root,
+        Self::Exp2,
+        Self::Exp2WithSubnormals,
+        Self::Log2,
+        Self::Log2WithSubnormals,
+        Self::Sin,
+        Self::Cos,
+        Self::Tanh,
+    ];
+
+    /// The formats that the instruction takes, on a GPU that is new enough.
+    pub fn formats(self) -> &'static [Format] {
+        match self {
+            Self::Reciprocal | Self::ReciprocalRoot => formats::F32_F64,
+            Self::Exp2 | Self::Tanh => formats::NOT_F64,
+            _ => formats::F32,
+        }
+    }
+
     /// The most that a routine may assume of the instruction. The bound for `double` follows from
     /// the 20 bits of fraction in a high word.
     pub fn error(self, format: Format) -> ErrorBound {

@@ -1,0 +1,159 @@
+"""The catalogue of the `routines` crate, as `gpupasses-export catalogue` prints it.
+
+A format is named by its suffix in LLVM: `f16`, `bf16`, `f32` or `f64`. A bound that
+the catalogue does not give is infinite.
+"""
+
+import enum
+import json
+import math
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+Range = tuple[float, float]
+
+
+class Part(enum.Enum):
+    """An operand or a result."""
+
+    REAL = "Real"
+    """Of the function's format."""
+    INT = "Int"
+    LONG = "Long"
+    LONG_DOUBLE = "LongDouble"
+    TEXT = "Text"
+
+
+@dataclass(frozen=True)
+class Routine:
+    is_tuned: bool
+    """Whether it is built on NVIDIA's approximations. If not, it serves any GPU."""
+    formats: tuple[str, ...]
+    on_vectors: bool
+    needs_afn: bool
+    needs_instruction: str | None
+    needs_subnormals: bool
+    error_bound: float
+    """In ULP from the exact value, so 0.5 is correct rounding."""
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    name: str
+    """That of the `double` function in C and in the vendors' libraries."""
+    c_names: dict[str, str]
+    """The format of each C function. It is empty for a function that only LLVM has."""
+    intrinsic: str | None
+    """Such as `llvm.sin`."""
+    instruction: str | None
+    operands: tuple[Part, ...]
+    results: tuple[Part, ...]
+    stores_all: bool
+    """Whether C stores the first result through a pointer, as it does the others."""
+    in_libdevice: bool
+    in_ocml: bool
+    has_fast_form: bool
+    """Whether libdevice has a `__nv_fast_` form for `float`."""
+    nvidia_bounds: dict[str, float]
+    """For `f32` and `f64`, in ULP from the correctly rounded result."""
+    ranges: tuple[Range, ...]
+    """Where each operand ordinarily lies."""
+    routines: tuple[Routine, ...]
+    """The preferred ones first."""
+
+    @property
+    def llvm_name(self) -> str | None:
+        """The instruction, or the intrinsic without `llvm.`."""
+        return self.instruction or (self.intrinsic or "").removeprefix("llvm.") or None
+
+    @property
+    def is_real(self) -> bool:
+        """Whether it has one result, and that and every operand are of its format."""
+        return self.results == (Part.REAL,) and set(self.operands) == {Part.REAL}
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether every implementation must round it correctly."""
+        return not any(self.nvidia_bounds.values())
+
+
+@dataclass(frozen=True, eq=False)
+class ComplexFunction:
+    name: str
+    c_names: dict[str, str]
+    family: str
+    """`Operator`, `Elementary` or `Transcendental`."""
+    operand_count: int
+    returns_real: bool
+
+
+@dataclass(frozen=True)
+class Approximation:
+    """An instruction on one format. It errs by at most the larger of the two errors."""
+
+    name: str
+    format: str
+    relative_error: float
+    absolute_error: float
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    functions: dict[str, Function]
+    complex_functions: dict[str, ComplexFunction]
+    approximations: tuple[Approximation, ...]
+
+
+def _bound(number: float | None) -> float:
+    return math.inf if number is None else number
+
+
+def _routine(fields: Json) -> Routine:
+    fields["is_tuned"] = fields.pop("tier") == "Tuned"
+    fields["formats"] = tuple(fields["formats"])
+    fields["error_bound"] = _bound(fields["error_bound"])
+    return Routine(**fields)
+
+
+def _function(fields: Json) -> Function:
+    libraries, bounds = fields.pop("libraries"), fields["nvidia_bounds"]
+    fields["in_libdevice"] = libraries != "Neither"
+    fields["in_ocml"] = libraries == "Both"
+    fields["nvidia_bounds"] = {fmt: _bound(bound) for fmt, bound in bounds.items()}
+    fields["operands"] = tuple(map(Part, fields["operands"]))
+    fields["results"] = tuple(map(Part, fields["results"]))
+    fields["ranges"] = tuple(map(tuple, fields["ranges"]))
+    fields["routines"] = tuple(map(_routine, fields["routines"]))
+    return Function(**fields)
+
+
+def exporter() -> Path:
+    """The program, which cargo builds beside the plugin."""
+    plugin = os.environ.get("GPUPASSES_PLUGIN")
+    root = Path(__file__).resolve().parent.parent
+    folder = Path(plugin).parent if plugin else root / "target/release"
+    return folder / "gpupasses-export"
+
+
+def export(*command: str) -> str:
+    """What `gpupasses-export COMMAND` prints."""
+    if not exporter().exists():
+        raise FileNotFoundError(f"no {exporter()}: run `cargo build --release`")
+    return subprocess.check_output([exporter(), *command], text=True)
+
+
+def load(saved: Path | None = None) -> Catalogue:
+    """On a machine without the program, this reads its output from the file `saved`."""
+    if saved and saved.exists() and not exporter().exists():
+        tables = json.loads(saved.read_text(encoding="utf-8"))
+    else:
+        tables = json.loads(export("catalogue"))
+    return Catalogue(
+        {row["name"]: _function(row) for row in tables["functions"]},
+        {row["name"]: ComplexFunction(**row) for row in tables["complex_functions"]},
+        tuple(Approximation(**row) for row in tables["approximations"]),
+    )
