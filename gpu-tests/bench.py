@@ -7,9 +7,10 @@ import statistics
 from concurrent.futures import ThreadPoolExecutor
 
 import suites
-from harness import device
+from harness import cuda
 from harness.benchmark import Benchmark
 from harness.cubin import sass_sizes
+from harness.target import TARGET
 from harness.toolchain import ToolError, run_tool
 
 HEADER = """\
@@ -51,12 +52,14 @@ def main() -> None:
             groups.setdefault(benchmark.group, []).append(benchmark)
     if not groups:
         raise SystemExit("error: no benchmark matches")
-    if reason := device.missing_gpu():
+    if TARGET.is_amd:
+        raise SystemExit("error: an emulated device cannot be timed")
+    if reason := cuda.missing_gpu():
         raise SystemExit(f"error: {reason}")
     try:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(sass_sizes, {p for suite in chosen for p in suite.PROGRAMS}))
-        print(f"{device.card()}; {run_tool('nvcc', '--version').splitlines()[-2]}")
+        print(f"{cuda.card()}; {run_tool('nvcc', '--version').splitlines()[-2]}")
         print("Each pair of figures is ours / the baseline's.")
         for group, benchmarks in groups.items():
             report(group, benchmarks)

@@ -15,6 +15,7 @@ def main() -> None:
     parser.add_argument("suite", nargs="*", help=f"of: {', '.join(suites.NAMES)}")
     chosen = suites.load(parser.parse_args().suite)
     programs = {program for suite in chosen for program in suite.PROGRAMS}
+    programs = {program for program in programs if program.suits_target}
     exported.save()
     try:
         with ThreadPoolExecutor(os.cpu_count()) as pool:

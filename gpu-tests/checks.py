@@ -4,11 +4,20 @@ from collections.abc import Collection
 
 import numpy as np
 import pytest
+from harness.target import TARGET
 from harness.types import DOUBLE, FLOAT, FORMATS, Array, Format
 
 
 def each_format(formats: Collection[Format]) -> pytest.MarkDecorator:
     return pytest.mark.parametrize("fmt", formats, ids=lambda fmt: fmt.ir)
+
+
+def nvidia_only(reason: str) -> pytest.MarkDecorator:
+    return pytest.mark.skipif(TARGET.is_amd, reason=f"NVIDIA only: {reason}")
+
+
+def amd_only(reason: str) -> pytest.MarkDecorator:
+    return pytest.mark.skipif(not TARGET.is_amd, reason=f"AMD only: {reason}")
 
 
 all_formats = each_format(FORMATS)

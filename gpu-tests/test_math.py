@@ -2,10 +2,11 @@
 
 import numpy as np
 import pytest
-from checks import all_formats, assert_none, assert_same, wide_formats
+from checks import all_formats, assert_none, assert_same, nvidia_only, wide_formats
 from harness import samples
 from harness.functions import FUNCTIONS, TRANSCENDENTAL
 from harness.kernels import TABLE_SIZE
+from harness.target import TARGET
 from harness.types import DOUBLE
 from suites.math_accuracy import LANES, LIBRARY, LOOSE, run
 
@@ -39,11 +40,12 @@ def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property
             wrong = errors > 0.5
     else:
         wrong = errors > function.bound(fmt)
-        if fmt.bits > 16:
+        if fmt.bits > 16 and not TARGET.is_amd:
             wrong &= fmt.differ(got, run("nvcc", function, fmt, inputs))
     assert_none(wrong, *inputs, got, fmt=fmt)
 
 
+@nvidia_only("compares with nvcc")
 @wide_formats
 @functions(LIBRARY)
 def test_vendor_mode_equals_nvcc(function, fmt):

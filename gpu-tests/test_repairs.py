@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from harness import device
+from harness.target import TARGET
 from suites.repairs import PROGRAMS
 
 pytestmark = pytest.mark.parametrize("program", PROGRAMS, ids=lambda p: p.route.value)
@@ -12,7 +13,7 @@ def run(program, kernel, data, *arguments, threads=1):
     """Passes a copy of `data` as the first argument, and returns what became of it."""
     buffer = device.upload(data)
     device.launch(program, kernel, threads, buffer, *arguments)
-    return buffer.get().view(data.dtype)
+    return device.download(buffer).view(data.dtype)
 
 
 def test_globals(program):
@@ -31,7 +32,9 @@ def test_globals(program):
     ]
 
 
-@pytest.mark.parametrize("name", ["first_name", "second_$_name"])
+@pytest.mark.parametrize(
+    "name", ["first_name", "second.name" if TARGET.is_amd else "second_$_name"]
+)
 def test_aliased_kernel_with_host_habits(program, name):
     assert run(program, name, np.zeros(1, np.uint64)).tolist() == [0x7_0000_0003]
 

@@ -1,7 +1,10 @@
 """Speed that is promised, and that the whole kernels compute what they should."""
 
 import pytest
+from checks import nvidia_only
 from suites import vendor_speed, whole_kernels
+
+pytestmark = nvidia_only("compares with nvcc, or takes times")
 
 
 @pytest.mark.parametrize("benchmark_", vendor_speed.BENCHMARKS, ids=lambda b: b.name)

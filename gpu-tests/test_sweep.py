@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from harness import device, operations, samples
+from checks import nvidia_only
+from harness import cuda, device, operations, samples
 from harness.functions import FUNCTIONS
 from harness.types import DOUBLE, FLOAT
 from suites.math_accuracy import BY_KIND, run
@@ -10,10 +11,12 @@ from suites.math_sweep import JUDGES, SWEPT, judge
 
 CHUNK = 1 << 27
 
+pytestmark = nvidia_only("needs nvcc, and a real GPU's speed")
+
 
 def partners(function, x, chunk):
     """A second float for each x: any pattern, then one that makes a hard case."""
-    cupy = device.cupy()
+    cupy = cuda.cupy()
     random = cupy.random.default_rng(chunk)
     spread = random.random(CHUNK, cupy.float32) * 2 - 1
     if function.name == "pow":
@@ -29,7 +32,7 @@ def partners(function, x, chunk):
 
 
 def operands(function, fmt, chunk):
-    cupy = device.cupy()
+    cupy = cuda.cupy()
     patterns = cupy.arange(CHUNK, dtype=cupy.uint32) + np.uint32(chunk * CHUNK)
     if fmt is not FLOAT:
         return [(patterns >> 16).astype(cupy.uint16), patterns.astype(cupy.uint16)]
@@ -40,7 +43,7 @@ def operands(function, fmt, chunk):
 
 def sweep(program, function, fmt):
     """The worst error, and the operands and result at which it occurs."""
-    cupy, count = device.cupy(), np.uint32(CHUNK)
+    cupy, count = cuda.cupy(), np.uint32(CHUNK)
     kernel = f"map_{operations.math(function, fmt).name}"
     judging = f"map_{judge(function, fmt).name}"
     worst = (0.0, [])

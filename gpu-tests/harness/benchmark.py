@@ -7,7 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
-from harness import device
+from harness import cuda, device
 from harness.cubin import sass_sizes
 from harness.kernels import STRIDE, SUMMED, TABLE_SIZE, TRIPS, UNROLL, WARP, Operation
 from harness.program import Program
@@ -77,7 +77,7 @@ class LoopBenchmark:
             [device.allocate(THREADS * ty.bits // 8) for ty in op.results]
             for _ in self.programs
         ]
-        times = device.median_seconds(
+        times = cuda.median_seconds(
             [
                 functools.partial(
                     device.launch, program, f"loop_{op.name}", THREADS, *out, *on_device
@@ -97,7 +97,7 @@ class LoopBenchmark:
                     seconds,
                     self.error(results, tables),
                     sass_sizes(program)[f"map_{op.name}"],
-                    device.local_bytes(program, f"map_{op.name}"),
+                    cuda.local_bytes(program, f"map_{op.name}"),
                 )
             )
         return measurements

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness.program import ARCH, Program
+from harness.program import Program
+from harness.target import TARGET
 from harness.toolchain import ToolError, run_tool
 
 
@@ -17,7 +18,8 @@ def assemble(program: Program) -> Path:
         raise ToolError(f"{source} is missing: run gpu-tests/build.py first")
     if not cubin.exists() or cubin.stat().st_mtime <= source.stat().st_mtime:
         scratch = program.file(f"{os.getpid()}.cubin")
-        run_tool("nvcc", "-cubin", "-O3", f"-arch={ARCH}", source, "-o", scratch)
+        arch = f"-arch={TARGET.processor}"
+        run_tool("nvcc", "-cubin", "-O3", arch, source, "-o", scratch)
         scratch.replace(cubin)
     return cubin
 

@@ -1,50 +1,49 @@
-"""The run step: loads, launches and times kernels through CuPy."""
+"""The run step, on an NVIDIA GPU or on an emulated AMD one, as `TARGET` says."""
 
-import functools
 import importlib
-import statistics
-from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from harness.cubin import assemble
 from harness.kernels import Operation
 from harness.program import Program
+from harness.retarget import BLOCK
+from harness.target import TARGET
 from harness.types import Array
 
-BLOCK = 256
 POISON = 0xA5
-TIMING_ROUNDS = 15
 
 
-@functools.cache
-def cupy() -> Any:
-    """Imported late, so that the build step and a skipped test run do not need it."""
-    return importlib.import_module("cupy")
+class Device(Protocol):
+    """What the modules `cuda` and `emulated` both have. A buffer holds bytes."""
+
+    def upload(self, data: Array) -> Any: ...
+
+    def download(self, buffer: Any) -> Array: ...
+
+    def launch(
+        self,
+        program: Program,
+        kernel: str,
+        blocks: int,
+        block_size: int,
+        *arguments: Any,
+    ) -> None:
+        """An argument is a buffer, or a NumPy scalar that is passed by value."""
 
 
-@functools.cache
-def missing_gpu() -> str | None:
-    """Why kernels cannot run here, or None if they can."""
-    try:
-        cupy().cuda.runtime.getDeviceCount()
-    except (ImportError, RuntimeError) as error:
-        return f"needs CuPy and an NVIDIA GPU: {error}"
-    return None
-
-
-def card() -> str:
-    return str(cupy().cuda.runtime.getDeviceProperties(0)["name"].decode())
-
-
-@functools.cache
-def _module(program: Program) -> Any:
-    return cupy().RawModule(path=str(assemble(program)))
+# Only one is imported, since each needs packages that the other does not.
+_device: Device = importlib.import_module(
+    "harness.emulated" if TARGET.is_amd else "harness.cuda"
+)
 
 
 def upload(array: Array) -> Any:
-    return cupy().asarray(np.ascontiguousarray(array).view(np.uint8))
+    return _device.upload(np.ascontiguousarray(array).view(np.uint8))
+
+
+def download(buffer: Any) -> Array:
+    return _device.download(buffer)
 
 
 def allocate(size: int) -> Any:
@@ -53,12 +52,8 @@ def allocate(size: int) -> Any:
 
 
 def launch(program: Program, kernel: str, threads: int, *arguments: Any) -> None:
-    blocks = -(-threads // BLOCK)
-    _module(program).get_function(kernel)((blocks,), (BLOCK,), arguments)
-
-
-def local_bytes(program: Program, kernel: str) -> int:
-    return int(_module(program).get_function(kernel).local_size_bytes)
+    """Runs whole blocks, so up to BLOCK - 1 more threads than asked for."""
+    _device.launch(program, kernel, -(-threads // BLOCK), BLOCK, *arguments)
 
 
 def apply(program: Program, op: Operation, *operands: Array) -> list[Array]:
@@ -68,22 +63,6 @@ def apply(program: Program, op: Operation, *operands: Array) -> list[Array]:
     arguments = (*results, *map(upload, operands), np.uint32(count))
     launch(program, f"map_{op.name}", count, *arguments)
     return [
-        result.get().view(ty.storage)
+        download(result).view(ty.storage)
         for result, ty in zip(results, op.results, strict=True)
     ]
-
-
-def median_seconds(launches: Sequence[Callable[[], None]]) -> list[float]:
-    """Times the launches in turns, so that a drifting clock treats all alike."""
-    cuda = cupy().cuda
-    marks = [cuda.Event() for _ in range(TIMING_ROUNDS * len(launches) + 1)]
-    for start in (*launches, *launches):
-        start()
-    marks[0].record()
-    for mark, start in zip(marks[1:], list(launches) * TIMING_ROUNDS, strict=True):
-        start()
-        mark.record()
-    marks[-1].synchronize()
-    times = list(map(cuda.get_elapsed_time, marks, marks[1:]))
-    turn = len(launches)
-    return [statistics.median(times[first::turn]) / 1000 for first in range(turn)]

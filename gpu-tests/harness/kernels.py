@@ -10,7 +10,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from harness.program import ARCH, Program, Route
+from harness.program import Program, Route
+from harness.target import TARGET
 from harness.types import BFLOAT, HALF, Type
 
 TABLE_SIZE = 4096
@@ -50,7 +51,7 @@ class Operation:
 
 IR_PRELUDE = f"""\
 target triple = "nvptx64-nvidia-cuda"
-attributes #0 = {{ "target-cpu"="{ARCH}" "target-features"="+ptx80" }}
+attributes #0 = {{ "target-cpu"="{TARGET.processor}" "target-features"="{TARGET.features}" }}
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 declare i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
 declare i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()

@@ -1,13 +1,13 @@
 """A program is a source text and the route that compiles it."""
 
 import enum
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.target import TARGET
+
 GPU_TESTS = Path(__file__).resolve().parent.parent
-BUILD = GPU_TESTS / "build"
-ARCH = os.environ.get("GPUPASSES_TEST_ARCH") or "sm_90"
+BUILD = GPU_TESTS / "build" / (TARGET.name if TARGET.is_amd else "")
 
 
 class Route(enum.Enum):
@@ -29,12 +29,21 @@ class Program:
     route: Route
     source: str
 
+    @property
+    def suits_target(self) -> bool:
+        """IR for NVPTX suits AMD too, by way of `harness.retarget`."""
+        if TARGET.is_amd:
+            return self.route not in (Route.BY_HAND, Route.NVCC)
+        return 'target triple = "amdgcn' not in self.source
+
     def file(self, extension: str) -> Path:
         return BUILD / f"{self.name}.{self.route.value}.{extension}"
 
     @property
     def portable_file(self) -> Path:
         """What the build step leaves for the run step."""
+        if TARGET.is_amd:
+            return self.file("hsaco")
         return self.file("cu" if self.route is Route.NVCC else "ptx")
 
 

@@ -1,25 +1,32 @@
-"""The build step: LLVM IR to PTX. It needs LLVM and the plugin, and no GPU."""
+"""The build step: LLVM IR to PTX or an AMD code object. It needs LLVM, and no GPU."""
 
 import functools
+import hashlib
 import os
+import re
 import subprocess
 from pathlib import Path
 
-from harness.program import ARCH, BUILD, GPU_TESTS, Program, Route
+from harness import retarget
+from harness.program import BUILD, GPU_TESTS, Program, Route
+from harness.target import TARGET
 
 DEFAULT_PLUGIN = GPU_TESTS.parent / "target/release/libgpupasses.so"
+PLUGIN = Path(os.environ.get("GPUPASSES_PLUGIN") or DEFAULT_PLUGIN)
+TARGET_FLAGS = (f"-mcpu={TARGET.processor}", f"-mattr={TARGET.features}")
 
 
 class ToolError(Exception):
     """A tool is missing or has failed."""
 
 
-def run_tool(*command: str | Path, options: str = "") -> str:
+def run_tool(*command: str | Path, options: str = "", source: str = "") -> str:
     """Runs `command` with `options` as the plugin's, and returns all that it printed."""
     try:
         done = subprocess.run(
             command,
             env={**os.environ, "GPUPASSES_OPTIONS": options},
+            input=source,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -44,31 +51,68 @@ def _optimize_by_hand(source: Path, output: Path) -> None:
         raise ToolError("set GPUPASSES_LIBDEVICE to the path of libdevice.10.bc")
     link = ("--only-needed", "--internalize", source, libdevice)
     run_tool(_llvm("llvm-link"), *link, "-o", output)
-    run_tool(_llvm("opt"), "-O3", f"-mcpu={ARCH}", "-S", output, "-o", output)
+    run_tool(_llvm("opt"), "-O3", *TARGET_FLAGS, "-S", output, "-o", output)
 
 
 def _optimize_with_plugin(source: Path, output: Path, route: Route) -> None:
-    plugin = os.environ.get("GPUPASSES_PLUGIN") or DEFAULT_PLUGIN
     passes = "gpu-legalize" if route is Route.LEGALIZE else "default<O3>"
     run_tool(
-        *(_llvm("opt"), f"-load-pass-plugin={plugin}", f"-passes={passes}"),
-        *(f"-mcpu={ARCH}", "-S", source, "-o", output),
+        *(_llvm("opt"), f"-load-pass-plugin={PLUGIN}", f"-passes={passes}"),
+        # The verifier would reject the allocas that amdgpu-fix-allocas is there to fix.
+        *(["-disable-verify"] if TARGET.is_amd else []),
+        *(*TARGET_FLAGS, "-S", source, "-o", output),
         options="vendor" if route is Route.VENDOR else "",
     )
 
 
+@functools.cache
+def left_out(program: Program) -> dict[str, str]:
+    """The kernels that call an intrinsic which this LLVM lacks, and that intrinsic."""
+    declarations = re.findall(
+        r"^declare .*@llvm\.[^#\n]*", program.source, re.MULTILINE
+    )
+    printed = run_tool(_llvm("opt"), "-S", source="\n".join(declarations))
+    # LLVM gives attributes to every intrinsic that it knows.
+    unknown = re.findall(r"^declare .*@(llvm\.[\w.]+)\(.*\)$", printed, re.MULTILINE)
+    return retarget.callers_of(program.source, unknown)
+
+
+def _module_of(program: Program) -> str:
+    module = retarget.without_functions(program.source, left_out(program))
+    return retarget.for_amdgpu(module) if TARGET.is_amd else module
+
+
 def build(program: Program) -> None:
     """Writes `program.portable_file`, and keeps the IR beside it for reading."""
-    BUILD.mkdir(exist_ok=True)
+    BUILD.mkdir(parents=True, exist_ok=True)
+    output = program.portable_file
     if program.route is Route.NVCC:
-        program.portable_file.write_text(program.source)
+        output.write_text(program.source)
         return
     source, optimized = program.file("ll"), program.file("opt.ll")
-    program.portable_file.unlink(missing_ok=True)
-    source.write_text(program.source)
+    for stale in (output, program.file("inputs")):
+        stale.unlink(missing_ok=True)
+    source.write_text(_module_of(program))
     if program.route is Route.BY_HAND:
         _optimize_by_hand(source, optimized)
     else:
         _optimize_with_plugin(source, optimized, program.route)
-    target = (f"-mcpu={ARCH}", "-mattr=+ptx80")
-    run_tool(_llvm("llc"), "-O3", *target, optimized, "-o", program.portable_file)
+    llc = (_llvm("llc"), "-O3", *TARGET_FLAGS, optimized)
+    if TARGET.is_amd:
+        run_tool(*llc, "-filetype=obj", "-o", program.file("o"))
+        run_tool(_llvm("ld.lld"), "-shared", program.file("o"), "-o", output)
+    else:
+        run_tool(*llc, "-o", output)
+    program.file("inputs").write_text(_digest_of_inputs(program))
+
+
+def _digest_of_inputs(program: Program) -> str:
+    files = (PLUGIN, Path(__file__), Path(retarget.__file__))
+    times = [file.stat().st_mtime_ns for file in files if file.exists()]
+    inputs = (program.source, _llvm("llc"), os.environ.get("GPUPASSES_ROCM_BITCODE"))
+    return hashlib.sha256(repr((inputs, times)).encode()).hexdigest()
+
+
+def is_up_to_date(program: Program) -> bool:
+    record = program.file("inputs")
+    return record.exists() and record.read_text() == _digest_of_inputs(program)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from harness import device
+from harness import cuda, device
 from harness.benchmark import Measurement
 from harness.cubin import sass_sizes
 from harness.program import Route, program_from
@@ -71,7 +71,7 @@ class WholeKernel:
         work = self.workload()
         arguments = (*map(device.upload, work.inputs), *work.scalars)
         outputs = [device.allocate(work.inputs[0].nbytes) for _ in PROGRAMS]
-        times = device.median_seconds(
+        times = cuda.median_seconds(
             [
                 functools.partial(
                     device.launch, p, self.name, work.threads, out, *arguments
@@ -84,7 +84,7 @@ class WholeKernel:
         for program, seconds, output in zip(PROGRAMS, times, outputs, strict=True):
             start = output.view(self.fmt.storage)[: work.expected.size].get()
             error = float(np.abs(self.fmt.decode(start) - work.expected).max() / ulp)
-            local = device.local_bytes(program, self.name)
+            local = cuda.local_bytes(program, self.name)
             sass = sass_sizes(program)[self.name]
             measurements.append(Measurement(seconds, error, sass, local))
         return measurements
