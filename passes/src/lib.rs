@@ -17,7 +17,7 @@
 
 #![deny(unsafe_code)]
 
-// What passes are built from. Each module uses only those above it.
+// What passes are built from. Each module uses only those in the paragraphs above it.
 mod target;
 
 mod analysis;

@@ -1,4 +1,4 @@
-//! Holds the manual's tables to the registry and to the math table.
+//! Checks that the manual's tables agree with the source.
 
 use std::fs;
 

@@ -19,11 +19,13 @@
 
 #![forbid(unsafe_code)]
 
-// Each module uses only those above it.
+// Each module uses only those in the paragraphs above it.
 pub mod numbers;
 
-pub mod conversion;
 pub mod integer;
+
+pub mod conversion;
+
 pub mod math;
 
 pub mod complex;

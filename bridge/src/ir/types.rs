@@ -260,29 +260,6 @@ impl fmt::Display for Type<'_> {
 impl FloatKind {
     pub const ALL: [Self; 4] = [Self::Half, Self::BFloat, Self::Float, Self::Double];
 
-    pub fn bits(self) -> u32 {
-        match self {
-            Self::Half | Self::BFloat => 16,
-            Self::Float => 32,
-            Self::Double => 64,
-        }
-    }
-
-    /// The stored bits of the significand.
-    pub fn fraction_bits(self) -> u32 {
-        match self {
-            Self::Half => 10,
-            Self::BFloat => 7,
-            Self::Float => 23,
-            Self::Double => 52,
-        }
-    }
-
-    /// The exponent's bias, which is also the largest exponent.
-    pub fn bias(self) -> i32 {
-        (1 << (self.bits() - self.fraction_bits() - 2)) - 1
-    }
-
     /// The type's part in the name of an overloaded intrinsic.
     pub fn suffix(self) -> &'static str {
         match self {

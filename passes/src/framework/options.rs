@@ -36,12 +36,12 @@ enum Setter {
 
 pub const SIZE: Parameter = Parameter {
     syntax: "size=32|64",
-    summary: "The wave size of AMDGPU functions for which the module does not settle it",
+    summary: "The wave size of AMDGPU functions whose processor and features leave it open",
     setter: Setter::Size,
 };
 pub const VENDOR: Parameter = Parameter {
     syntax: "vendor",
-    summary: "Keep the vendor library's exact bits: use no built-in routine in its place",
+    summary: "Call the vendor's library instead of the built-in routines, to get its exact bits",
     setter: Setter::Flag(|options| &mut options.vendor),
 };
 pub const LIBDEVICE: Parameter = Parameter {
@@ -61,7 +61,7 @@ pub const NO_LIBM: Parameter = Parameter {
 };
 pub const NO_RUNTIME: Parameter = Parameter {
     syntax: "no-runtime",
-    summary: "Supply no runtime function",
+    summary: "Do not define the C and C++ runtime functions that the module lacks",
     setter: Setter::Flag(|options| &mut options.no_runtime),
 };
 pub const WHOLE_PROGRAM: Parameter = Parameter {
@@ -71,7 +71,7 @@ pub const WHOLE_PROGRAM: Parameter = Parameter {
 };
 pub const NO_VERIFY: Parameter = Parameter {
     syntax: "no-verify",
-    summary: "Refuse nothing that a later link or a newer back end might still resolve",
+    summary: "Skip the errors that a later link or a newer back end might still resolve",
     setter: Setter::Flag(|options| &mut options.no_verify),
 };
 

@@ -1,4 +1,4 @@
-//! The faults that depend on the version of LLVM. Any other is in all of them.
+//! The back-end faults that only some versions of LLVM have. A fault that all have needs no row.
 
 use std::ops::Range;
 
@@ -9,25 +9,28 @@ use crate::target::Gpu;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fault {
-    /// `sitofp` gives +1 for an `i1` that is set. With `bfloat` every version does.
+    /// `sitofp i1 true` gives +1 instead of -1. To `bfloat` it does so in every version.
     SignOfBool,
     /// An `i1` cannot be converted to `bfloat`.
     BoolToBFloat,
-    /// AMDGPU truncates to `bfloat`, and NVPTX cannot convert one before sm_80.
+    /// AMDGPU truncates `float` to `bfloat` instead of rounding. NVPTX cannot convert between the
+    /// two before sm_80.
     BFloatConversion,
     /// A branch on an ordered comparison of `i1` cannot be selected.
     BoolCompare,
-    /// The overflow check of a signed product wider than 64 bits calls a missing helper.
+    /// The overflow check of a signed product wider than 64 bits calls `__muloti4`, which no GPU
+    /// library defines.
     SignedProductOverflow,
     /// A variable of type `fp128` is printed as a `double`.
     Fp128Variable,
-    /// An `fp128` parameter or result crashes.
+    /// An `fp128` parameter or result crashes the back end.
     Fp128Parameter,
-    /// So does an integer wider than 128 bits.
+    /// An integer parameter or result wider than 128 bits crashes the back end.
     HugeParameter,
     /// An alias of a function is not declared before its callers.
     FunctionAlias,
-    /// A `memmove` is expanded only after its address spaces are inferred.
+    /// A `memmove` is expanded after address spaces are inferred, and its overlap test then
+    /// compares addresses of different spaces.
     LateMemmove,
     /// Fences, acquiring loads and releasing stores cannot be selected.
     Ordering,
@@ -37,13 +40,14 @@ pub enum Fault {
     WideStackAtomic,
     /// No atomic is wider than 64 bits.
     Atomic128,
-    /// The stack cannot grow at run time.
+    /// An `alloca` of run-time size cannot be selected.
     DynamicAlloca,
-    /// Such a slot gets the alignment 0 unless it asks for more than the stack has.
+    /// An `alloca` of run-time size gets the alignment 0, unless it is aligned more strictly than
+    /// the stack.
     DynamicAllocaAlignment,
     /// A variadic function cannot be called.
     VariadicCall,
-    /// `callbr` crashes.
+    /// `callbr` crashes the back end.
     AssemblyGoto,
     /// A cast between two address spaces, neither of them generic, is an error.
     DirectSpaceCast,
@@ -53,17 +57,17 @@ pub enum Fault {
     ClusterSpace,
     /// A `cmpxchg` loses its ordering.
     ExchangeOrdering,
-    /// A store crashes if its integer has one bit more than a multiple of 128.
+    /// A store of `i129`, `i257` and so on crashes the back end.
     OddStore,
-    /// `llvm.fptrunc.round` serves only `float` to `half`, upward or downward.
+    /// `llvm.fptrunc.round` can be selected only from `float` to `half`, upward or downward.
     FewRoundedTruncs,
-    /// `va_arg` crashes on any vector.
+    /// `va_arg` of any vector crashes the back end.
     VectorVaArg,
-    /// A `resume` that no landing pad leads to crashes.
+    /// A `resume` that is reached without a landing pad crashes the back end.
     Resume,
-    /// A call with a `deopt` bundle crashes.
+    /// A call with a `deopt` operand bundle crashes the back end.
     DeoptBundle,
-    /// So does one with a bundle that the back end has no use for.
+    /// A call with an operand bundle that the back end does not know crashes it.
     UnknownBundle,
 }
 
@@ -110,7 +114,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::UnknownBundle, Gpu::Amdgpu, 21..NO_VERSION),
 ];
 
-/// Whether [`Fault::OddStore`] strikes a store of this many bits.
+/// Whether [`Fault::OddStore`] affects a store of this many bits.
 pub fn is_odd_store(bits: u32) -> bool {
     bits > 1 && bits % 128 == 1
 }

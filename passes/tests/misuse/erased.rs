@@ -109,8 +109,11 @@ fn a_function_is_erased_with_its_parameters_and_body() {
 fn replacing_a_global_erases_the_constants_that_mention_it() {
     with_fixture(|t| {
         let (old, expression) = (t.variable("g"), t.variable("holder").initializer().unwrap());
-        old.retype(t.int(64), Some(t.int(64).zero()));
-        assert_erased(old);
+        // LLVM changes a constant in place, unless the changed one exists already.
+        let (spare, one) = (t.variable("spare").value(), t.int(64).const_int(1));
+        let existing = t.builder.element_address(t.int(8), spare, one);
+        old.replace_uses_with(spare);
+        assert!(t.variable("holder").initializer() == Some(existing));
         assert_erased(expression);
     });
 }

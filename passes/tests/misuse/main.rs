@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gpupasses_bridge::ir::*;
 
-gpupasses_bridge::link_llvm!();
-
+#[path = "../common/mod.rs"]
+mod common;
 mod erased;
 mod operands;
 mod pipelines;

@@ -1,51 +1,17 @@
 //! Handles across runs of LLVM's passes, and of ours.
 
 use gpupasses_bridge::diagnostics::catch_errors;
-use gpupasses_bridge::host::Host;
 use gpupasses_bridge::ir::*;
-use gpupasses_bridge::machine::{CodeKind, OwnedMachine};
-use gpupasses_bridge::plugin::{ExtensionPoint, Plugin, Runnable, run_pipeline};
-use gpupasses_bridge::process::start_back_ends;
+use gpupasses_bridge::machine::CodeKind;
+use gpupasses_bridge::pipeline::run_pipeline;
 
+use crate::common::{TestPass, machine};
 use crate::{assert_panics, with_fixture};
 
-/// A pass called `test`, and a plugin that has only this pass.
-#[derive(Clone, Copy)]
-struct Test(for<'c> fn(Host<'c>, Module<'c>, Option<Function<'c>>));
-
-impl Runnable for Test {
-    fn name(&self) -> &'static str {
-        "test"
-    }
-
-    fn pipeline_text(&self) -> &str {
-        self.name()
-    }
-
-    fn run<'c>(&self, host: Host<'c>, module: Module<'c>, only: Option<Function<'c>>) -> bool {
-        self.0(host, module, only);
-        true
-    }
-}
-
-impl Plugin for Test {
-    fn pass_names(&self) -> impl Iterator<Item = &'static str> {
-        std::iter::once(self.name())
-    }
-
-    fn parse(&self, text: &str, _: bool) -> Option<Box<dyn Runnable>> {
-        (text == self.name()).then(|| Box::new(*self) as _)
-    }
-
-    fn pass_at(&self, _: ExtensionPoint) -> Option<Box<dyn Runnable>> {
-        None
-    }
-}
-
 #[track_caller]
-fn assert_reports(pipeline: &str, expected: &str, pass: Test) {
+fn assert_reports(pipeline: &str, expected: &str, pass: TestPass) {
     with_fixture(|t| {
-        let run = || run_pipeline(&pass, t.module, None, Some(pipeline));
+        let run = || run_pipeline(&pass, t.module, None, pipeline);
         let error = catch_errors(t.context(), run).unwrap_err();
         assert!(error.contains(&format!("internal error: {expected}")), "{error}");
     });
@@ -57,7 +23,7 @@ fn unused_add(module: Module) -> Instruction {
 
 #[test]
 fn optimizing_a_function_erases_instructions() {
-    let pass = Test(|host, module, _| {
+    let pass = TestPass::new(|host, module| {
         let add = unused_add(module);
         host.optimize(&[add.function()], "dce");
         add.erase();
@@ -67,10 +33,10 @@ fn optimizing_a_function_erases_instructions() {
 
 #[test]
 fn a_step_invalidates_only_what_it_erases() {
-    let pass = Test(|host, module, _| {
+    let pass = TestPass::new(|host, module| {
         let add = unused_add(module);
         let function = add.function();
-        host.run_step(module, Test(|_, module, _| unused_add(module).erase()));
+        host.run_step(module, TestPass::new(|_, module| unused_add(module).erase()));
         assert_eq!(function.name(), "f");
         add.erase();
     });
@@ -79,7 +45,7 @@ fn a_step_invalidates_only_what_it_erases() {
 
 #[test]
 fn a_function_pass_cannot_erase_its_function() {
-    let pass = Test(|_, _, only| _ = only.unwrap().erase_if_unused());
+    let pass = TestPass::new(|_, module| Global::erase_all(&module.globals()));
     assert_reports("function(test)", "a function pass cannot erase its function", pass);
 }
 
@@ -87,15 +53,14 @@ fn a_function_pass_cannot_erase_its_function() {
 fn a_pipeline_invalidates_every_handle() {
     with_fixture(|t| {
         let add = t.instruction("unused");
-        run_pipeline(&Test(|_, _, _| ()), t.module, None, Some("dce")).unwrap();
+        run_pipeline(&TestPass::new(|_, _| ()), t.module, None, "dce").unwrap();
         assert_panics("after LLVM's passes ran", || add.name());
     });
 }
 
 #[test]
 fn a_back_end_takes_only_valid_ir_and_invalidates_every_handle() {
-    start_back_ends();
-    let machine = OwnedMachine::new("nvptx64-nvidia-cuda", "sm_90", "", 2).unwrap();
+    let machine = machine("nvptx64-nvidia-cuda", "sm_90");
     with_fixture(|t| {
         let callee = t.function("callee");
         let block = callee.append_block("unfinished");
