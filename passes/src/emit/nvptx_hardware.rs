@@ -8,23 +8,6 @@ use super::{Ir, supplied};
 use crate::target::formats::format_of;
 use crate::target::spaces;
 
-/// The instruction for one value. On a 16-bit format, with `x2` appended, it takes a pair.
-fn mnemonic(approximation: Approximation, format: Format) -> String {
-    let stem = match approximation {
-        Approximation::Reciprocal => "rcp.approx.ftz",
-        Approximation::ReciprocalRoot => "rsqrt.approx.ftz",
-        Approximation::Root => "sqrt.approx.ftz",
-        Approximation::Exp2 if format != Format::Half => "ex2.approx.ftz",
-        Approximation::Exp2 | Approximation::Exp2WithSubnormals => "ex2.approx",
-        Approximation::Log2 => "lg2.approx.ftz",
-        Approximation::Log2WithSubnormals => "lg2.approx",
-        Approximation::Sin => "sin.approx.ftz",
-        Approximation::Cos => "cos.approx.ftz",
-        Approximation::Tanh => "tanh.approx",
-    };
-    format!("{stem}.{}", format.suffix())
-}
-
 impl<'c, Caller: Copy> Ir<'c, Caller> {
     fn instruction(self, mnemonic: &str, register: char, x: Value<'c>) -> Value<'c> {
         let (text, constraints) =
@@ -64,7 +47,7 @@ impl<'c, Caller: Copy> Ir<'c, Caller> {
 impl<'c, Caller: Copy> Hardware for Ir<'c, Caller> {
     fn approximate(self, approximation: Approximation, x: Value<'c>) -> Value<'c> {
         let format = format_of(x.ty()).expect("a floating-point operand");
-        let mnemonic = mnemonic(approximation, format);
+        let mnemonic = approximation.ptx_mnemonic(format);
         match format {
             Format::Single => self.instruction(&mnemonic, 'f', x),
             Format::Double => self.instruction(&mnemonic, 'd', x),

@@ -24,7 +24,8 @@ pub enum Approximation {
     Tanh,
 }
 
-/// A result lies within the larger of two distances from the exact value.
+/// A result lies within the larger of two distances from the exact value. For a subnormal value,
+/// the relative error is that of the smallest normal number.
 #[derive(Clone, Copy, Debug)]
 pub struct ErrorBound {
     pub relative: f64,
@@ -54,8 +55,26 @@ impl Approximation {
         }
     }
 
-    /// The most that a routine may assume of the instruction. The bound for `double` follows from
-    /// the 20 bits of fraction in a high word.
+    /// NVIDIA's instruction, for one value. On a 16-bit format, with `x2` appended, it takes a pair.
+    pub fn ptx_mnemonic(self, format: Format) -> String {
+        let stem = match self {
+            Self::Reciprocal => "rcp.approx.ftz",
+            Self::ReciprocalRoot => "rsqrt.approx.ftz",
+            Self::Root => "sqrt.approx.ftz",
+            Self::Exp2 if format != Format::Half => "ex2.approx.ftz",
+            Self::Exp2 | Self::Exp2WithSubnormals => "ex2.approx",
+            Self::Log2 => "lg2.approx.ftz",
+            Self::Log2WithSubnormals => "lg2.approx",
+            Self::Sin => "sin.approx.ftz",
+            Self::Cos => "cos.approx.ftz",
+            Self::Tanh => "tanh.approx",
+        };
+        format!("{stem}.{}", format.suffix())
+    }
+
+    /// The most that a routine may assume of the instruction, which is what the PTX ISA states. It
+    /// states nothing for `double`, where the bound follows from the 20 bits of fraction in a high
+    /// word. `gpu-tests/test_approximations.py` holds a GPU to each figure.
     pub fn error(self, format: Format) -> ErrorBound {
         let relative = |log2: f64| ErrorBound { relative: log2.exp2(), absolute: 0.0 };
         let absolute = |log2: f64| ErrorBound { relative: 0.0, absolute: log2.exp2() };
@@ -65,7 +84,8 @@ impl Approximation {
             (Self::ReciprocalRoot, _) => relative(-22.9),
             (Self::Exp2, Format::Half) => relative(-9.9),
             (Self::Exp2, Format::BFloat) => relative(-7.0),
-            (Self::Exp2 | Self::Exp2WithSubnormals, _) => relative(-22.0),
+            // 2 ULP from the correctly rounded result, and so 2.5 from the exact one.
+            (Self::Exp2 | Self::Exp2WithSubnormals, _) => relative(2.5_f64.log2() - 23.0),
             (Self::Log2 | Self::Log2WithSubnormals, _) => {
                 ErrorBound { absolute: (-22_f64).exp2(), ..relative(-22.0) }
             }

@@ -43,6 +43,7 @@ fn function(function: Function) -> Value {
         "libraries": name_of(row.libraries),
         "has_fast_form": row.has_fast_form,
         "nvidia_bounds": { "f32": row.nvidia_bounds[0], "f64": row.nvidia_bounds[1] },
+        "is_absolute_near_zeros": row.is_absolute_near_zeros,
         "ranges": row.ordinary_ranges().map(|(_, range)| range).collect::<Vec<_>>(),
         "routines": function.routines().map(routine).collect::<Value>(),
     })
@@ -76,6 +77,7 @@ fn approximation(instruction: Approximation, format: Format) -> Value {
     json!({
         "name": name_of(instruction),
         "format": format.suffix(),
+        "ptx_mnemonic": instruction.ptx_mnemonic(format),
         "relative_error": error.relative,
         "absolute_error": error.absolute,
     })

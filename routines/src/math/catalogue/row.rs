@@ -27,6 +27,9 @@ pub struct Row {
     /// The error that NVIDIA states for `float` and for `double`, in ULP from the correctly rounded
     /// result. It is infinite where there is no such bound.
     pub nvidia_bounds: [f64; 2],
+    /// Whether that bound fails near some of the function's zeros, where the error is only
+    /// absolutely small.
+    pub is_absolute_near_zeros: bool,
     ranges: &'static [(f64, f64)],
 }
 
@@ -41,6 +44,7 @@ pub const fn row(name: &'static str, signature: Signature) -> Row {
         libraries: Libraries::Neither,
         has_fast_form: false,
         nvidia_bounds: [0.0; 2],
+        is_absolute_near_zeros: false,
         ranges: &[],
     }
 }
@@ -76,6 +80,10 @@ impl Row {
 
     pub(super) const fn unbounded(self) -> Self {
         Self { nvidia_bounds: [f64::INFINITY; 2], ..self }
+    }
+
+    pub(super) const fn absolute_near_zeros(self) -> Self {
+        Self { is_absolute_near_zeros: true, ..self }
     }
 
     pub(super) const fn ranges(self, ranges: &'static [(f64, f64)]) -> Self {

@@ -144,16 +144,16 @@ catalogue! {
     Erfc = row("erfc", UNARY).in_libraries().ulps(4, 5).ranges(&[SMALL]);
     Tgamma = row("tgamma", UNARY).in_libraries().ulps(5, 10).ranges(&[(0.1, 10.0)]);
     // The error is larger near the zeros on the negative axis.
-    Lgamma = row("lgamma", UNARY).in_libraries().ulps(6, 4).ranges(&[POSITIVE]);
-    LgammaR = row("lgamma_r", TO_REAL_AND_INT).ulps(6, 4).ranges(&[POSITIVE]),
+    Lgamma = row("lgamma", UNARY).in_libraries().ulps(6, 4).absolute_near_zeros().ranges(&[POSITIVE]);
+    LgammaR = row("lgamma_r", TO_REAL_AND_INT).ulps(6, 4).absolute_near_zeros().ranges(&[POSITIVE]),
         generic(F32_F64).unbounded() => gamma::lgamma_with_sign;
-    J0 = row("j0", UNARY).in_libraries().ulps(9, 7).ranges(&[BESSEL]);
-    J1 = row("j1", UNARY).in_libraries().ulps(9, 7).ranges(&[BESSEL]);
-    Jn = row("jn", OF_ORDER).in_libdevice().unbounded().ranges(&[ORDER, BESSEL]),
+    J0 = row("j0", UNARY).in_libraries().ulps(9, 7).absolute_near_zeros().ranges(&[BESSEL]);
+    J1 = row("j1", UNARY).in_libraries().ulps(9, 7).absolute_near_zeros().ranges(&[BESSEL]);
+    Jn = row("jn", OF_ORDER).in_libdevice().unbounded().absolute_near_zeros().ranges(&[ORDER, BESSEL]),
         generic(F32_F64).without_flags().unbounded() => bessel::jn;
-    Y0 = row("y0", UNARY).in_libraries().ulps(9, 7).ranges(&[BESSEL]);
-    Y1 = row("y1", UNARY).in_libraries().ulps(9, 7).ranges(&[BESSEL]);
-    Yn = row("yn", OF_ORDER).in_libdevice().unbounded().ranges(&[ORDER, BESSEL]),
+    Y0 = row("y0", UNARY).in_libraries().ulps(9, 7).absolute_near_zeros().ranges(&[BESSEL]);
+    Y1 = row("y1", UNARY).in_libraries().ulps(9, 7).absolute_near_zeros().ranges(&[BESSEL]);
+    Yn = row("yn", OF_ORDER).in_libdevice().unbounded().absolute_near_zeros().ranges(&[ORDER, BESSEL]),
         generic(F32_F64).without_flags().unbounded() => bessel::yn;
 
     Fmod = row("fmod", BINARY).instruction("frem").in_libraries().ranges(DIVISION),
