@@ -6,7 +6,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import suites
-from harness import exported
+from harness import catalogue
 from harness.toolchain import ToolError, build
 
 
@@ -16,7 +16,7 @@ def main() -> None:
     chosen = suites.load(parser.parse_args().suite)
     programs = {program for suite in chosen for program in suite.PROGRAMS}
     programs = {program for program in programs if program.suits_target}
-    exported.save()
+    catalogue.save()
     try:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(build, programs))

@@ -1,8 +1,7 @@
 """C's functions by name, against the host C library's `long double` ones."""
 
-import ctypes
-import ctypes.util
 import itertools
+import math
 
 import numpy as np
 import pytest
@@ -13,67 +12,56 @@ from checks import (
     ignore_numpy_warnings,
     wide_formats,
 )
-from harness import device
-from harness.types import FLOAT
+from harness import device, reference
+from harness.functions import bound_of
+from harness.target import TARGET
+from harness.types import DOUBLE, FLOAT, Format
 from suites import c_library
-from suites.c_library import PROTOTYPE_OF, c_name
+from suites.c_library import C_ROWS, COMPLEX_ROWS
 
-HOST = ctypes.CDLL(ctypes.util.find_library("m"))
-C_TYPES = {"x": ctypes.c_longdouble, "i": ctypes.c_int, "l": ctypes.c_long}
 SPECIAL = [0.0, -0.0, np.inf, -np.inf, np.nan, 1, -1, 0.5, -2.5, 2, -3]
 COUNT = 2000
-EXACT = {
-    *("logb", "sqrt", "fabs", "floor", "ceil", "trunc", "round", "rint", "nearbyint"),
-    *("fmod", "remainder", "remquo", "fdim", "copysign"),
-    *("ldexp", "scalbn", "scalbln", "frexp", "modf"),
-}
+# For what the catalogue gives no bound: complex functions, OCML's, and a few others.
 BOUND_ULP = 12
-# Near their zeros these are only absolutely accurate.
-ABSOLUTE = ["j0", "j1", "y0", "y1", "jn", "yn", "lgamma", "lgamma_r"]
 
 
-def operands_of(name, fmt):
+def operands_of(operation):
     random, columns = np.random.default_rng(5), []
-    letters = [letter for letter in PROTOTYPE_OF[name][1:] if letter.islower()]
-    specials = zip(*itertools.product(SPECIAL, repeat=len(letters)), strict=True)
-    for letter, special in zip(letters, specials, strict=True):
-        if letter == "x":
+    rows = itertools.product(SPECIAL, repeat=len(operation.operands))
+    for ty, special in zip(operation.operands, zip(*rows, strict=True), strict=True):
+        if isinstance(ty, Format):
             spread = random.uniform(-1, 1, COUNT) * np.exp2(
                 random.uniform(-6, 6, COUNT)
             )
-            columns.append(fmt.encode([*special, *spread]))
+            columns.append(ty.encode([*special, *spread]))
         else:
-            columns.append(
-                random.integers(-30, 31, len(special) + COUNT, C_TYPES[letter])
-            )
+            dtype = f"i{ty.bits // 8}"
+            columns.append(random.integers(-30, 31, len(special) + COUNT, dtype))
     return columns
 
 
-def on_host(name, fmt, operands):
-    """Each result of the function, as an array."""
-    prototype, function = PROTOTYPE_OF[name], HOST[c_name(name, "l")]
-    function.restype = C_TYPES[prototype[0]]
-    columns = [
-        [C_TYPES[letter](v) for v in (fmt.decode(c) if letter == "x" else c.tolist())]
-        for letter, c in zip(prototype[1:], operands, strict=False)
-    ]
-    slots = [C_TYPES[letter.lower()]() for letter in prototype if letter.isupper()]
-    rows = [
-        (function(*row, *map(ctypes.byref, slots)), *(slot.value for slot in slots))
-        for row in zip(*columns, strict=True)
-    ]
-    return [np.array(column, np.longdouble) for column in zip(*rows, strict=True)]
+def next_toward(fmt, x, y):
+    """No `long double` function can stand in for one that steps in the format itself."""
+    dtype = f"f{fmt.bits // 8}"
+    stepped = np.nextafter(x.astype(dtype), ((y - x) * np.inf).astype(dtype))
+    return np.where(x == y, y, stepped)
 
 
-def check_real(name, fmt, got, exact, x):
-    if name in EXACT:
+def check_real(row, fmt, got, exact, values):
+    bound = bound_of(row, fmt)
+    if math.isinf(bound) or (TARGET.is_amd and not row.is_exact):
+        bound = 1 if fmt.bits == 16 else BOUND_ULP
+    wrong = fmt.errors(got, exact) > bound
+    # The reference is rounded itself, and may land on a tie of two doubles that is none.
+    if bound == 0.5 and fmt is not DOUBLE:
         wrong = fmt.differ(got, fmt.encode(exact))
-    else:
-        wrong = fmt.errors(got, exact) > (1 if fmt.bits == 16 else BOUND_ULP)
-    if name in ABSOLUTE:
+    if row.is_absolute_near_zeros:
         slack = max(2.0 ** (5 - fmt.precision), 1e-11) * np.maximum(1, np.abs(exact))
         wrong &= ~(np.isfinite(exact) & (np.abs(fmt.decode(got) - exact) <= slack))
-    assert_none(wrong, x, fmt.decode(got), exact)
+    if row.name in ("fmin", "fmax"):
+        # C lets these return either of two zeros.
+        wrong &= (values[0] != 0) | (values[1] != 0) | (fmt.decode(got) != 0)
+    assert_none(wrong, *values, fmt.decode(got), exact)
 
 
 def check_integer(name, got, exact, x, first):
@@ -86,29 +74,32 @@ def check_integer(name, got, exact, x, first):
 
 
 @ignore_numpy_warnings
-@each_format(c_library.SUFFIXES)
-@pytest.mark.parametrize("name", PROTOTYPE_OF)
+@each_format(c_library.FORMATS)
+@pytest.mark.parametrize("name", C_ROWS)
 def test_real_function_agrees_with_the_host(name, fmt):
-    operation, operands = c_library.REAL[name, fmt], operands_of(name, fmt)
+    operation = c_library.REAL[name, fmt]
+    operands = operands_of(operation)
     results = device.apply(c_library.REAL_PROGRAM, operation, *operands)
-    if name == "nextafter":
-        exact = np.nextafter(*(column.view(f"f{fmt.bits // 8}") for column in operands))
-        # NumPy gives the first of two equal halves, and C the second.
-        x, y = map(fmt.decode, operands)
-        assert_same(fmt, results[0], fmt.encode(np.where(x == y, y, exact)), *operands)
+    values = [
+        ty.decode(column) if isinstance(ty, Format) else column
+        for ty, column in zip(operation.operands, operands, strict=True)
+    ]
+    x = values[operation.operands.index(fmt)]
+    if name in ("nextafter", "nexttoward"):
+        assert_same(fmt, results[0], fmt.encode(next_toward(fmt, *values)), operands[0])
         return
-    x = fmt.decode(operands[operation.operands.index(fmt)])
-    expected = on_host(name, fmt, operands)
+    expected = reference.exact(C_ROWS[name], values)
     for ty, got, exact in zip(operation.results, results, expected, strict=True):
         if ty is fmt:
-            check_real(name, fmt, got, exact, x)
+            check_real(C_ROWS[name], fmt, got, exact, values)
         else:
             check_integer(name, got, exact, x, expected[0])
 
 
-@pytest.mark.parametrize("name", PROTOTYPE_OF)
+@pytest.mark.parametrize("name", C_ROWS)
 def test_weak_definition_equals_the_lowered_call(name):
-    operation, operands = c_library.REAL[name, FLOAT], operands_of(name, FLOAT)
+    operation = c_library.REAL[name, FLOAT]
+    operands = operands_of(operation)
     weak = device.apply(
         c_library.NO_BUILTIN_PROGRAM, c_library.NO_BUILTIN[name], *operands
     )
@@ -119,22 +110,17 @@ def test_weak_definition_equals_the_lowered_call(name):
         assert_none(wrong, x, got, expected)
 
 
-def complex_reference(name):
-    binary = {"mul": np.multiply, "div": np.divide, "cpow": np.power}
-    return binary.get(name) or getattr(np, name.replace("ca", "carc")[1:])
-
-
 def as_complex(fmt, patterns):
     return fmt.decode(patterns.view(fmt.storage)).view(np.clongdouble)
 
 
 @ignore_numpy_warnings
 @wide_formats
-@pytest.mark.parametrize("name", c_library.COMPLEX_UNARY + c_library.COMPLEX_BINARY)
+@pytest.mark.parametrize("name", COMPLEX_ROWS)
 def test_complex_function_agrees_with_the_host(name, fmt):
     operation, random = c_library.COMPLEX[name, fmt], np.random.default_rng(6)
-    reach = {"cpow": 1, "mul": 60}.get(name, 6)
-    if name in ("div", "clog", "csqrt"):
+    reach = {"cpow": 1, "__mul": 60}.get(name, 6)
+    if name in ("__div", "clog", "csqrt"):
         reach = fmt.max_exponent
     operands = [
         fmt.encode(
@@ -143,11 +129,11 @@ def test_complex_function_agrees_with_the_host(name, fmt):
         )
         for _ in operation.operands
     ]
-    got = as_complex(
-        fmt, device.apply(c_library.COMPLEX_PROGRAM, operation, *operands)[0]
-    )
+    (result,) = device.apply(c_library.COMPLEX_PROGRAM, operation, *operands)
+    row = COMPLEX_ROWS[name]
+    got = fmt.decode(result) if row.returns_real else as_complex(fmt, result)
     values = [as_complex(fmt, column) for column in operands]
-    exact = complex_reference(name)(*values)
+    (exact,) = reference.exact(row, values)
     size = np.maximum(np.abs(exact.real), np.abs(exact.imag))
     errors = np.abs(got - exact) / fmt.ulp(size)
     is_in_range = np.isfinite(fmt.decode(fmt.encode(size * 2)))
@@ -157,14 +143,18 @@ def test_complex_function_agrees_with_the_host(name, fmt):
 
 @ignore_numpy_warnings
 @wide_formats
-@pytest.mark.parametrize("name", c_library.COMPLEX_UNARY)
+@pytest.mark.parametrize(
+    "name",
+    [n for n, r in COMPLEX_ROWS.items() if r.operand_count == 1 and not r.returns_real],
+)
 def test_complex_function_has_the_infinities_and_nans_of_the_host(name, fmt):
     operand = fmt.encode(np.ravel(list(itertools.product(SPECIAL, repeat=2))))
     result = device.apply(
         c_library.COMPLEX_PROGRAM, c_library.COMPLEX[name, fmt], operand
     )
     got = fmt.decode(result[0].view(fmt.storage))
-    exact = complex_reference(name)(as_complex(fmt, operand)).view(np.longdouble)
+    (exact,) = reference.exact(COMPLEX_ROWS[name], [as_complex(fmt, operand)])
+    exact = exact.view(np.longdouble)
     assert np.allclose(np.abs(got), np.abs(exact), 1e-5, 1e-6, equal_nan=True)
 
     # C leaves signs open beside a NaN, and where both parts are infinite.

@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from checks import all_formats, assert_none, assert_same, ignore_numpy_warnings
-from harness import device, operations, samples
-from harness.functions import FUNCTIONS
+from harness import device, operations, reference, samples
+from harness.functions import FUNCTIONS, ROWS, bound_of
 from harness.types import I16, I32
 from suites.math_accuracy import (
     BY_KIND,
@@ -14,6 +14,7 @@ from suites.math_accuracy import (
     LANES,
     LOGARITHMS,
     TO_INTEGER,
+    TWO_RESULTS,
     constant_power,
     irregular,
     of_constant_one,
@@ -94,17 +95,14 @@ def test_sin_and_cos_together_equal_each_alone(fmt):
 
 def test_sincospi(fmt):
     x = everywhere(fmt)
-    turns = np.fmod(fmt.decode(x), 2)
-    for got, shift in zip(
-        apply(irregular("sincospi", fmt), fmt, x), (0, 0.5), strict=True
-    ):
-        nearest = np.rint(turns + shift)
-        exact = np.sin((turns - (nearest - shift)) * samples.PI) * (1 - nearest % 2 * 2)
-        exact = np.where(exact == 0, np.copysign(0, 1 if shift else turns), exact)
-        assert_none(fmt.errors(got, exact) > 2, x, got, fmt=fmt)
+    results = apply(irregular("sincospi", fmt), fmt, x)
+    bound = bound_of(ROWS["sincospi"], fmt)
+    expected = reference.exact(ROWS["sincospi"], [fmt.decode(x)])
+    for got, exact in zip(results, expected, strict=True):
+        assert_none(fmt.errors(got, exact) > bound, x, got, fmt=fmt)
 
 
-@pytest.mark.parametrize("name", ["frexp", "sincos", "sincospi", "modf"])
+@pytest.mark.parametrize("name", TWO_RESULTS)
 def test_vector_lanes_equal_scalars(name, fmt):
     x = everywhere(fmt)
     x = np.resize(x[np.isfinite(fmt.decode(x))], x.size)

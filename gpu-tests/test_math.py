@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from checks import all_formats, assert_none, assert_same, nvidia_only, wide_formats
 from harness import samples
-from harness.functions import FUNCTIONS, TRANSCENDENTAL
+from harness.functions import C_TRANSCENDENTAL, FUNCTIONS, TRANSCENDENTAL, library_bound
 from harness.kernels import TABLE_SIZE
 from harness.target import TARGET
-from harness.types import DOUBLE
+from harness.types import DOUBLE, FLOAT
 from suites.math_accuracy import LANES, LIBRARY, LOOSE, run
 
 
@@ -25,8 +25,22 @@ def specified(function, fmt):
     return [column[(x != 0) | (y != 0)] for column in quiet]
 
 
-@all_formats
-@functions(FUNCTIONS.values())
+def by_nvcc(function, fmt, inputs):
+    """libdevice misses its own bound here and there, so its result is right too."""
+    if fmt.bits > 16:
+        return run("nvcc", function, fmt, inputs)
+    widened = [FLOAT.encode(fmt.decode(column)) for column in inputs]
+    return fmt.encode(FLOAT.decode(run("nvcc", function, FLOAT, widened)))
+
+
+def in_their_formats(values):
+    cases = [(function, fmt) for function in values for fmt in function.formats]
+    ids = [f"{function.name}-{fmt.ir}" for function, fmt in cases]
+    return pytest.mark.parametrize(("function", "fmt"), cases, ids=ids)
+
+
+# The hard operands of C's other functions need nvcc's results to fall back on.
+@in_their_formats([*FUNCTIONS.values(), *([] if TARGET.is_amd else C_TRANSCENDENTAL)])
 @pytest.mark.parametrize("kind", ["scalar", "legalized"])
 def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property):
     inputs = specified(function, fmt)
@@ -40,8 +54,8 @@ def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property
             wrong = errors > 0.5
     else:
         wrong = errors > function.bound(fmt)
-        if fmt.bits > 16 and not TARGET.is_amd:
-            wrong &= fmt.differ(got, run("nvcc", function, fmt, inputs))
+        if not (function.is_built_in(fmt) or TARGET.is_amd):
+            wrong &= fmt.differ(got, by_nvcc(function, fmt, inputs))
     assert_none(wrong, *inputs, got, fmt=fmt)
 
 
@@ -54,7 +68,9 @@ def test_vendor_mode_equals_nvcc(function, fmt):
     wrong = fmt.differ(ours, nvcc)
     if (function.name, fmt) == ("pow", DOUBLE):
         # nvcc fuses some of libdevice's sums here, and LLVM does not.
-        wrong &= fmt.errors(ours, function.exact(fmt, *inputs)) > function.bound(fmt)
+        wrong &= fmt.errors(ours, function.exact(fmt, *inputs)) > library_bound(
+            function.row, fmt
+        )
     assert_none(wrong, *inputs, ours, nvcc, fmt=fmt)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from checks import nvidia_only
 from harness import cuda, device, operations, samples
-from harness.functions import FUNCTIONS
+from harness.functions import BUILT_IN
 from harness.types import DOUBLE, FLOAT
 from suites.math_accuracy import BY_KIND, run
 from suites.math_sweep import JUDGES, SWEPT, judge
@@ -71,24 +71,10 @@ def test_is_within_its_bound(function, fmt, record_property):
     assert error <= bound, f"operands and result: {where}"
 
 
-BUILT_IN_DOUBLES = [
-    "sin",
-    "cos",
-    "tan",
-    "asin",
-    "atan",
-    "sinh",
-    "tanh",
-    "log",
-    "log2",
-    "pow",
-    "atan2",
-]
-
-
-@pytest.mark.parametrize("name", BUILT_IN_DOUBLES)
-def test_many_doubles_are_within_their_bound(name, record_property):
-    function = FUNCTIONS[name]
+@pytest.mark.parametrize(
+    "function", [f for f, fmt in BUILT_IN if fmt is DOUBLE], ids=lambda f: f.name
+)
+def test_many_doubles_are_within_their_bound(function, record_property):
     inputs = samples.inputs(function, DOUBLE, 1 << 20)
     exact = function.exact(DOUBLE, *inputs)
     errors, nvcc = (

@@ -5,6 +5,7 @@ the catalogue does not give is infinite.
 """
 
 import enum
+import functools
 import json
 import math
 import os
@@ -16,6 +17,11 @@ from typing import Any
 Json = dict[str, Any]
 Range = tuple[float, float]
 
+ROOT = Path(__file__).resolve().parent.parent
+# A machine with a GPU may have no Rust, so the tests' build steps leave a copy here.
+SAVED = ROOT / "gpu-tests/build/catalogue.json"
+FORMATS = ("f16", "bf16", "f32", "f64")
+
 
 class Part(enum.Enum):
     """An operand or a result."""
@@ -26,6 +32,11 @@ class Part(enum.Enum):
     LONG = "Long"
     LONG_DOUBLE = "LongDouble"
     TEXT = "Text"
+
+
+def _usual_name(c_names: dict[str, str], fmt: str) -> str:
+    """`sinf`, and not `sinf32`."""
+    return min((name for name in c_names if c_names[name] == fmt), key=len)
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,8 @@ class Function:
     """Whether libdevice has a `__nv_fast_` form for `float`."""
     nvidia_bounds: dict[str, float]
     """For `f32` and `f64`, in ULP from the correctly rounded result."""
+    is_absolute_near_zeros: bool
+    """Whether those fail near some zeros, where the error is only absolutely small."""
     ranges: tuple[Range, ...]
     """Where each operand ordinarily lies."""
     routines: tuple[Routine, ...]
@@ -80,6 +93,30 @@ class Function:
         """Whether every implementation must round it correctly."""
         return not any(self.nvidia_bounds.values())
 
+    @property
+    def formats(self) -> tuple[str, ...]:
+        """Those in which a module can call it. C has no name for `bf16`."""
+        return tuple(f for f in FORMATS if self.llvm_name or f in self.c_names.values())
+
+    @property
+    def has_approximation(self) -> bool:
+        """Whether `afn` selects other code in some format."""
+        return self.has_fast_form or any(routine.needs_afn for routine in self.routines)
+
+    def c_name(self, fmt: str) -> str:
+        return _usual_name(self.c_names, fmt)
+
+    @property
+    def long_double_name(self) -> str:
+        """Of the reference: in the host's C library, or else in `references.h`."""
+        stem = self.name.removesuffix("_r")
+        return f"{stem}l{self.name[len(stem) :]}"
+
+    def tuned_bound(self, fmt: str) -> float | None:
+        """The error of the routine that NVIDIA GPUs get without `afn`, if there is one."""
+        accurate = (r for r in self.routines if r.is_tuned and not r.needs_afn)
+        return max((r.error_bound for r in accurate if fmt in r.formats), default=None)
+
 
 @dataclass(frozen=True, eq=False)
 class ComplexFunction:
@@ -90,6 +127,13 @@ class ComplexFunction:
     operand_count: int
     returns_real: bool
 
+    def c_name(self, fmt: str) -> str:
+        return _usual_name(self.c_names, fmt)
+
+    @property
+    def long_double_name(self) -> str:
+        return f"{self.name}l"
+
 
 @dataclass(frozen=True)
 class Approximation:
@@ -97,6 +141,7 @@ class Approximation:
 
     name: str
     format: str
+    ptx_mnemonic: str
     relative_error: float
     absolute_error: float
 
@@ -134,8 +179,7 @@ def _function(fields: Json) -> Function:
 def exporter() -> Path:
     """The program, which cargo builds beside the plugin."""
     plugin = os.environ.get("GPUPASSES_PLUGIN")
-    root = Path(__file__).resolve().parent.parent
-    folder = Path(plugin).parent if plugin else root / "target/release"
+    folder = Path(plugin).parent if plugin else ROOT / "target/release"
     return folder / "gpupasses-export"
 
 
@@ -146,10 +190,16 @@ def export(*command: str) -> str:
     return subprocess.check_output([exporter(), *command], text=True)
 
 
-def load(saved: Path | None = None) -> Catalogue:
-    """On a machine without the program, this reads its output from the file `saved`."""
-    if saved and saved.exists() and not exporter().exists():
-        tables = json.loads(saved.read_text(encoding="utf-8"))
+def save() -> None:
+    SAVED.parent.mkdir(exist_ok=True)
+    SAVED.write_text(export("catalogue"), encoding="utf-8")
+
+
+@functools.cache
+def load() -> Catalogue:
+    """From the program or, on a machine without it, from the saved copy."""
+    if SAVED.exists() and not exporter().exists():
+        tables = json.loads(SAVED.read_text(encoding="utf-8"))
     else:
         tables = json.loads(export("catalogue"))
     return Catalogue(

@@ -3,17 +3,35 @@
 import dataclasses
 from collections.abc import Sequence
 
+from catalogue import Part
+
 from harness.functions import Function
 from harness.kernels import Operation
-from harness.types import DOUBLE, FLOAT, I32, Format, Type
+from harness.types import DOUBLE, FLOAT, I32, I64, Format, Type
 
-# What cuda_fp16.h and cuda_bf16.h offer, and what CUDA has as `__sinf` and the like.
-CUDA_16_BIT = ("sin", "cos", "tanh", "exp", "exp2", "exp10", "log", "log2", "log10")
-CUDA_FAST = ("sin", "cos", "tan", "tanh", "exp", "exp10", "log", "log2", "log10", "pow")
+# What cuda_fp16.h and cuda_bf16.h offer as `hsin` and the like.
+CUDA_16_BIT = (
+    "sin",
+    "cos",
+    "tanh",
+    "exp",
+    "exp2",
+    "exp10",
+    "log",
+    "log2",
+    "log10",
+    "rsqrt",
+)
+# CUDA has these as `__powf` and the like, as well as the catalogue's fast forms.
+CUDA_FAST = ("tanh", "pow")
 
 
 def shaped(ty: Type, lanes: int) -> Type:
     return ty.vector(lanes) if lanes > 1 else ty
+
+
+def type_of(part: Part, fmt: Format) -> Type:
+    return {Part.INT: I32, Part.LONG: I64, Part.LONG_DOUBLE: DOUBLE}.get(part, fmt)
 
 
 def call(
@@ -43,19 +61,20 @@ def call(
 
 
 def _c_name(function: Function, fmt: Format) -> str:
-    return (function.c_name or function.name) + ("" if fmt is DOUBLE else "f")
+    return function.row.name + ("" if fmt is DOUBLE else "f")
 
 
 def _cuda_call(function: Function, fmt: Format, lanes: int, afn: bool) -> str:
     name, operands = function.name, "ab"[: len(function.ranges)]
+    is_fast = afn and (function.row.has_fast_form or name in CUDA_FAST)
     if fmt.bits == 16 and name in CUDA_16_BIT:
         native = ("h2" if lanes == 2 else "h") + name
         if afn and name == "tanh":
             return f"{native}_approx(a)"
-        if not (afn and name in CUDA_FAST):
+        if not is_fast:
             return f"{native}(a)"
     callee = _c_name(function, fmt)
-    if afn and fmt is not DOUBLE and name in CUDA_FAST:
+    if is_fast and fmt is not DOUBLE:
         callee = f"__{callee}"
     wide = DOUBLE if fmt is DOUBLE else FLOAT
     calls = [
@@ -68,12 +87,18 @@ def _cuda_call(function: Function, fmt: Format, lanes: int, afn: bool) -> str:
 
 
 def math(function: Function, fmt: Format, lanes: int = 1, flags: str = "") -> Operation:
-    """The CUDA form exists for scalars and for pairs of 16-bit values."""
+    """LLVM's form, or else a scalar call of C's function.
+
+    The CUDA form exists for scalars and for pairs of 16-bit values.
+    """
     ty = shaped(fmt, lanes)
     operands = [ty] * len(function.ranges)
-    op = call(f"llvm.{function.name}.{ty.suffix}", operands, [ty], flags)
-    if function.name == "frem":
-        ir = f"  %r = frem {flags} {ty.ir} %a, %b"
+    row, overloaded = function.row, f"llvm.{function.name}.{ty.suffix}"
+    op = call(
+        overloaded if row.llvm_name else row.c_name(fmt.suffix), operands, [ty], flags
+    )
+    if row.instruction:
+        ir = f"  %r = {row.instruction} {flags} {ty.ir} %a, %b"
         op = dataclasses.replace(op, ir=ir, declarations=())
     cuda = _cuda_call(function, fmt, lanes, flags == "afn")
     return dataclasses.replace(op, cuda=f"r = {cuda};")

@@ -3,32 +3,45 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 
-from harness import device, operations
-from harness.functions import FUNCTIONS, TRANSCENDENTAL, Function
+from harness import catalogue, device, operations
+from harness.functions import (
+    C_TRANSCENDENTAL,
+    FUNCTIONS,
+    ROWS,
+    TRANSCENDENTAL,
+    Function,
+)
 from harness.kernels import Operation, program_of
 from harness.program import Program, Route
-from harness.types import DOUBLE, FLOAT, FORMATS, I16, I32, I64, Array, Format
+from harness.types import DOUBLE, FLOAT, FORMATS, I16, I32, Array, Format
 
 LANES = 4
-LIBRARY = [*TRANSCENDENTAL, FUNCTIONS["frem"]]
+LIBRARY = [function for function in FUNCTIONS.values() if function.row.in_libdevice]
 # Every fast-math flag that says nothing about the operands and allows no approximation.
 LOOSE = "reassoc contract arcp"
 CONSTANT_POWERS = (0, 1, -1, 2, 3, 5, -7, 15, 30)
 LOGARITHMS = ("log", "log2", "log10")
-TO_INTEGER = ("lrint", "llrint", "lround", "llround")
+# The intrinsics outside `FUNCTIONS`. `powi` has its own `Operation`.
+IRREGULAR = {
+    name: row
+    for name, row in ROWS.items()
+    if row.intrinsic and row.llvm_name not in (*FUNCTIONS, "powi")
+}
+TO_INTEGER = [
+    n for n, row in IRREGULAR.items() if row.results == (catalogue.Part.LONG,)
+]
+TWO_RESULTS = [name for name, row in IRREGULAR.items() if len(row.results) == 2]
 
 
 def irregular(name: str, fmt: Format, lanes: int = 1) -> Operation:
     """An intrinsic whose operands and result are not all alike."""
-    ty, i32, i64 = (operations.shaped(t, lanes) for t in (fmt, I32, I64))
-    overloads, operands, results = {
-        "fma": ([ty], [ty, ty, ty], [ty]),
-        "ldexp": ([ty, i32], [ty, i32], [ty]),
-        "frexp": ([ty, i32], [ty], [ty, i32]),
-        **dict.fromkeys(("sincos", "sincospi", "modf"), ([ty], [ty], [ty, ty])),
-        **dict.fromkeys(TO_INTEGER, ([i64, ty], [ty], [i64])),
-    }[name]
-    callee = ".".join(["llvm", name, *(t.suffix for t in overloads)])
+    row = IRREGULAR[name]
+    operands, results = (
+        [operations.shaped(operations.type_of(part, fmt), lanes) for part in parts]
+        for parts in (row.operands, row.results)
+    )
+    overloads = dict.fromkeys(ty.suffix for ty in results + operands)
+    callee = ".".join([f"llvm.{row.llvm_name}", *overloads])
     return operations.call(callee, operands, results)
 
 
@@ -48,10 +61,14 @@ def of_constant_one(name: str, fmt: Format) -> Operation:
     )
 
 
+def _by_c_name(fmt: Format) -> list[Operation]:
+    return [operations.math(f, fmt) for f in C_TRANSCENDENTAL if fmt in f.formats]
+
+
 def _scalars(fmt: Format) -> Iterator[Operation]:
     yield from (operations.math(function, fmt) for function in FUNCTIONS.values())
-    for name in ("fma", "ldexp", "frexp", "sincos", "sincospi", "modf", *TO_INTEGER):
-        yield irregular(name, fmt)
+    yield from _by_c_name(fmt)
+    yield from (irregular(name, fmt) for name in IRREGULAR)
     yield from (operations.powi(fmt, power=power) for power in (I32, I16))
     yield from (constant_power(fmt, power) for power in CONSTANT_POWERS)
     yield from (of_constant_one(name, fmt) for name in LOGARITHMS)
@@ -60,8 +77,7 @@ def _scalars(fmt: Format) -> Iterator[Operation]:
 
 def _vectors(fmt: Format) -> Iterator[Operation]:
     yield from (operations.math(f, fmt, LANES) for f in FUNCTIONS.values())
-    for name in ("frexp", "sincos", "sincospi", "modf"):
-        yield irregular(name, fmt, LANES)
+    yield from (irregular(name, fmt, LANES) for name in TWO_RESULTS)
     yield operations.powi(fmt, LANES)
 
 
@@ -72,6 +88,11 @@ def _flagged(fmt: Format) -> Iterator[Operation]:
     yield operations.powi(fmt, flags="afn")
 
 
+def _library(fmt: Format) -> Iterator[Operation]:
+    yield from (operations.math(function, fmt) for function in LIBRARY)
+    yield from _by_c_name(fmt)
+
+
 def _programs(fmt: Format) -> Iterator[tuple[str, Program]]:
     kinds = {
         "scalar": (Route.PLUGIN, _scalars(fmt)),
@@ -80,8 +101,8 @@ def _programs(fmt: Format) -> Iterator[tuple[str, Program]]:
         "flagged": (Route.PLUGIN, _flagged(fmt)),
     }
     if fmt in (FLOAT, DOUBLE):
-        for kind, route in (("vendor", Route.VENDOR), ("nvcc", Route.NVCC)):
-            kinds[kind] = (route, (operations.math(f, fmt) for f in LIBRARY))
+        kinds["nvcc"] = (Route.NVCC, _library(fmt))
+        kinds["vendor"] = (Route.VENDOR, _library(fmt))
     for kind, (route, ops) in kinds.items():
         yield kind, program_of(f"{kind}-{fmt.suffix}", route, ops)
 

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from harness import operations, samples
 from harness.benchmark import LoopBenchmark
-from harness.functions import FUNCTIONS
+from harness.functions import FUNCTIONS, REAL, ROWS, Function
 from harness.kernels import TABLE_SIZE, Operation, program_of
 from harness.program import Route
 from harness.types import BFLOAT, DOUBLE, FLOAT, FORMATS, HALF, Array, Format
 
+# The headline figure is the mean of this fixed sample, so that releases can be compared.
+# The catalogue's other functions are timed in a second group.
 SCALAR = ["sin", "cos", "tan", "asin", "atan", "sinh", "tanh"]
 SCALAR += ["exp", "exp2", "log", "log2", "pow", "atan2", "frem"]
 PAIRED = ["sin", "tanh", "exp", "log"]
@@ -32,10 +34,11 @@ def _large(fmt: Format) -> list[Array]:
     return [fmt.encode(np.exp2(exponents))]
 
 
-def _math_case(name: str, fmt: Format, lanes: int = 1, flags: str = "") -> Case:
-    function = FUNCTIONS[name]
+def _math_case(
+    function: Function, fmt: Format, lanes: int = 1, flags: str = ""
+) -> Case:
     return Case(
-        f"{name} {operations.shaped(fmt, lanes).suffix} {flags}".strip(),
+        f"{function.name} {operations.shaped(fmt, lanes).suffix} {flags}".strip(),
         operations.math(function, fmt, lanes, flags),
         functools.partial(samples.ordinary, function, fmt, lanes),
         functools.partial(function.worst_error, fmt),
@@ -43,12 +46,17 @@ def _math_case(name: str, fmt: Format, lanes: int = 1, flags: str = "") -> Case:
 
 
 def _powi_case(fmt: Format) -> Case:
+    base_range, (least, most) = ROWS["powi"].ranges
+
     def tables() -> list[Array]:
         random = np.random.default_rng(1)
-        bases = random.uniform(0.6, 1.6, TABLE_SIZE) * random.choice(
+        bases = random.uniform(*base_range, TABLE_SIZE) * random.choice(
             [-1, 1], TABLE_SIZE
         )
-        return [fmt.encode(bases), random.integers(-20, 21, TABLE_SIZE, np.int32)]
+        return [
+            fmt.encode(bases),
+            random.integers(int(least), int(most) + 1, TABLE_SIZE, np.int32),
+        ]
 
     def error(results: Array, tables: Sequence[Array]) -> float:
         return float(fmt.errors(results, fmt.decode(tables[0]) ** tables[1]).max())
@@ -56,24 +64,38 @@ def _powi_case(fmt: Format) -> Case:
     return Case(f"powi {fmt.suffix}", operations.powi(fmt), tables, error)
 
 
-def _cases(fmt: Format) -> Iterator[Case]:
-    yield from (_math_case(name, fmt) for name in SCALAR)
+def _headline_cases(fmt: Format) -> Iterator[Case]:
+    yield from (_math_case(FUNCTIONS[name], fmt) for name in SCALAR)
     yield _powi_case(fmt)
     if fmt in (FLOAT, DOUBLE):
-        sin = _math_case("sin", fmt)
+        sin = _math_case(FUNCTIONS["sin"], fmt)
         large = functools.partial(_large, fmt)
         yield Case(f"{sin.name} large", sin.operation, large, sin.error)
         both = operations.sin_and_cos(fmt)
         yield Case(f"sin and cos {fmt.suffix}", both, sin.tables, sin.error)
     if fmt is FLOAT:
-        yield from (_math_case(name, fmt, flags="afn") for name in APPROXIMATE)
+        yield from (
+            _math_case(FUNCTIONS[name], fmt, flags="afn") for name in APPROXIMATE
+        )
     if fmt in (HALF, BFLOAT):
-        yield from (_math_case(name, fmt, 2) for name in PAIRED)
-        yield from (_math_case(name, fmt, 2, "afn") for name in APPROXIMATE_PAIRED)
+        yield from (_math_case(FUNCTIONS[name], fmt, 2) for name in PAIRED)
+        yield from (
+            _math_case(FUNCTIONS[name], fmt, 2, "afn") for name in APPROXIMATE_PAIRED
+        )
+
+
+def _catalogue_cases(fmt: Format) -> Iterator[Case]:
+    """A function that is neither built in nor libdevice's is a few instructions."""
+    for function in (function for function in REAL if fmt in function.formats):
+        if function.row.in_libdevice or function.is_built_in(fmt):
+            yield _math_case(function, fmt)
+        if fmt is FLOAT and function.row.has_approximation:
+            yield _math_case(function, fmt, flags="afn")
 
 
 def _benchmarks(fmt: Format) -> Iterator[LoopBenchmark]:
-    cases = list(_cases(fmt))
+    headline = {case.name: case for case in _headline_cases(fmt)}
+    cases = (headline | {case.name: case for case in _catalogue_cases(fmt)}).values()
     ops = [case.operation for case in cases]
     ours, nvcc = (
         program_of(f"speed-{fmt.suffix}", route, ops, timed=True)
@@ -82,7 +104,7 @@ def _benchmarks(fmt: Format) -> Iterator[LoopBenchmark]:
     for case in cases:
         yield LoopBenchmark(
             case.name,
-            "Functions",
+            "Functions" if case.name in headline else "Other functions",
             case.operation,
             (ours, nvcc),
             case.tables,

@@ -2,21 +2,16 @@
 
 from collections.abc import Iterator
 
-from harness.functions import FUNCTIONS, Function
+from harness.functions import BUILT_IN, Function
 from harness.kernels import Operation, program_of
 from harness.program import Route
-from harness.types import BFLOAT, FLOAT, HALF, Format
+from harness.types import FLOAT, Format
 
+# `test_math.py` has every operand of the 16-bit functions that take one.
 SWEPT = [
-    *(
-        (FUNCTIONS[name], FLOAT)
-        for name in ("sin", "cos", "tan", "atan", "log", "log2")
-    ),
-    *(
-        (FUNCTIONS[name], fmt)
-        for name in ("pow", "atan2", "frem")
-        for fmt in (HALF, BFLOAT, FLOAT)
-    ),
+    (function, fmt)
+    for function, fmt in BUILT_IN
+    if fmt is FLOAT or (fmt.bits == 16 and len(function.ranges) == 2)
 ]
 
 
@@ -26,7 +21,7 @@ def _statements(function: Function, fmt: Format) -> Iterator[str]:
         f"double(float({v}))" for v in "abc"[: len(function.ranges) + 1]
     )
     top = fmt.max_exponent
-    yield f"double exact = {function.c_name or function.name}({', '.join(operands)});"
+    yield f"double exact = {function.row.name}({', '.join(operands)});"
     yield f"double got = {result}, limit = ldexp(1.0, {top + 1});"
     yield f"int exponent = min(max(ilogb(exact), {1 - top}), {top});"
     yield "double gap = fabs(fmin(fabs(got), limit) - fmin(fabs(exact), limit));"
