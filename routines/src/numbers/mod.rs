@@ -35,7 +35,7 @@ macro_rules! number {
             }
         }
 
-        impl<M: Arithmetic> super::State<M> for $name<M> {
+        impl<M: Arithmetic> $crate::numbers::State<M> for $name<M> {
             fn zip(self, other: Self, each: &mut impl FnMut(M::Value, M::Value) -> M::Value) -> Self {
                 Self { value: each(self.value, other.value), ..self }
             }
