@@ -50,7 +50,11 @@ impl<W: Word> Arithmetic for &Host<W> {
         let format = first.format().expect("a floating-point number");
         let x = |index: usize| operands[index].real();
         // `double` has over twice the bits of the other formats, so rounding again does no harm.
-        let rounded = |result| Number::float(format, result);
+        // Processors differ in the sign of a NaN that they compute.
+        let rounded =
+            |result: f64| Number::float(format, if result.is_nan() { f64::NAN } else { result });
+        // Rust's `min` and `max` leave the order of the zeros to the processor.
+        let numbers = || [x(0), x(1)].into_iter().filter(|operand| !operand.is_nan());
         let with_sign = |is_negative: bool| {
             let flip = W::from((first.has_top_bit() != is_negative).into()) << (format.bits() - 1);
             Number::from_bits(first.ty(), first.bits ^ flip)
@@ -66,8 +70,8 @@ impl<W: Word> Arithmetic for &Host<W> {
                 _ => panic!("not every GPU has a 16-bit fma; widen the operands"),
             }),
             FloatOp::Trunc => rounded(x(0).trunc()),
-            FloatOp::MinNum => rounded(x(0).min(x(1))),
-            FloatOp::MaxNum => rounded(x(0).max(x(1))),
+            FloatOp::MinNum => rounded(numbers().min_by(f64::total_cmp).unwrap_or(f64::NAN)),
+            FloatOp::MaxNum => rounded(numbers().max_by(f64::total_cmp).unwrap_or(f64::NAN)),
             FloatOp::Neg => with_sign(!first.has_top_bit()),
             FloatOp::Abs => with_sign(false),
             FloatOp::CopySign => with_sign(operands[1].has_top_bit()),
