@@ -4,7 +4,7 @@
 use super::{Sign, WORD};
 use crate::numbers::{Float, Format, Int, Machine};
 
-/// Rounds to nearest, ties to even.
+/// Rounds to nearest, ties to even. `number` is wider than a [`WORD`].
 pub fn to_float<M: Machine>(sign: Sign, number: Int<M>, format: Format) -> Float<M> {
     let number = sign.resize(number, number.width().next_multiple_of(WORD));
     let bits = match sign {
