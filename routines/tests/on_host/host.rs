@@ -148,7 +148,7 @@ fn poison_arises_and_spreads_as_in_llvm() {
         real(-1.0).to_unsigned(8),
         real(f64::NAN).to_signed(64),
         real(f64::INFINITY).to_unsigned(64),
-        poison & 0,
+        poison & (one - 1),
         one + poison,
         poison.overflowing_mul(one).1.to_int(32),
         poison.eq(0).select(one, one),
@@ -167,7 +167,7 @@ fn poison_arises_and_spreads_as_in_llvm() {
         (real(255.9).to_unsigned(8), -1),
         (real(-0.9).to_unsigned(8), 0),
         (yes.select(one, poison), 1),
-        (poison.frozen() & 0, 0),
+        (poison.frozen() & (one - 1), 0),
     ];
     for (number, expected) in defined {
         assert_eq!(number.value.to_i128(), expected.into());
