@@ -52,6 +52,12 @@ impl<'c> Instruction<'c> {
         llvm!(LLVMSetOperand(self.raw(), index, value.raw()));
     }
 
+    pub fn remove_metadata(self, kind: &str) {
+        let (context, length) = (self.context().raw(), kind.len() as u32);
+        let kind = llvm!(LLVMGetMDKindIDInContext(context, kind.as_ptr().cast(), length));
+        llvm!(LLVMSetMetadata(self.raw(), kind, std::ptr::null_mut()));
+    }
+
     pub fn fast_math(self) -> FastMath {
         if llvm!(LLVMCanValueUseFastMathFlags(self.raw())) == 0 {
             return FastMath::NONE;

@@ -2,7 +2,8 @@
 //! puts a forward loop of byte copies in the store's place. That is wrong if the ranges overlap, or
 //! if the source changes between the two. The first case becomes a `memmove`, and the second goes
 //! through a buffer. The back end first deletes dead uses and no-op instructions, which can leave
-//! the store as the only use, so this pass deletes them too.
+//! the store as the only use, so this pass deletes them too. A load with other uses that the back
+//! end might remove is frozen, so that no store uses it directly.
 //!
 //! ```llvm
 //! %v = load [40 x i32], ptr %from
@@ -45,8 +46,14 @@ fn run(cx: &Cx) -> bool {
     if large.is_empty() {
         return false;
     }
-    let simplified =
-        large.into_iter().fold(false, |simplified, load| simplify_uses(cx, load) | simplified);
+    let mut prepared = false;
+    for &load in &large {
+        prepared |= simplify_uses(cx, load);
+    }
+    for load in large.into_iter().filter(|&load| may_become_a_copy(cx, load)) {
+        freeze(cx, load);
+        prepared = true;
+    }
 
     let mut loads = Vec::new();
     let changed = cx.rewrite(
@@ -73,7 +80,7 @@ fn run(cx: &Cx) -> bool {
         },
     );
     loads.into_iter().for_each(|load| cx.erase(load));
-    simplified || changed
+    prepared || changed
 }
 
 /// Deletes the dead uses of `load`, and those that simplify to `load` itself, if a store is among
@@ -108,6 +115,30 @@ fn simplify_uses<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
         }
         changed = true;
     }
+}
+
+/// Whether the back end's own passes could leave `load` with a sole store that it has not yet.
+fn may_become_a_copy<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
+    use Opcode::{BitCast, Phi, Select, Store};
+    let users: Vec<_> = load.users().into_iter().filter_map(Value::as_instruction).collect();
+    match users[..] {
+        // SROA promotes a vector's slot whole, and splits an aggregate's.
+        [store] if large_load_of(cx, store) == Some(load) => {
+            let is_slot = store.operand(1).pointed_object().is_some_and(|to| to.is(Opcode::Alloca));
+            let is_whole = load.ty().lanes().is_some() || load.ty().int_bits().is_some();
+            is_slot && is_whole && hazard(load, store).is_none()
+        }
+        _ => users.iter().any(|user| matches!(user.opcode(), Some(Store | Phi | Select | BitCast))),
+    }
+}
+
+fn freeze<'c>(cx: &Cx<'c>, load: Instruction<'c>) {
+    // LLVM would fold the freeze of a value that is known to be defined.
+    load.remove_metadata("noundef");
+    let next = load.next().expect("a terminator follows");
+    let frozen = cx.builder.before(next, || cx.builder.freeze(load.value()));
+    load.replace_uses_with(frozen);
+    frozen.as_instruction().expect("a freeze").set_operand(0, load.value());
 }
 
 fn stored_bytes<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> u64 {
