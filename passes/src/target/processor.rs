@@ -147,6 +147,16 @@ impl Target {
         matches!(format, Format::Single | Format::BFloat) && self.flushes_f32()
     }
 
+    /// Each attribute, with its value, that asks for `positive-zero`, or treats inputs and results
+    /// differently.
+    pub fn unsupported_denormal_modes(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let modes = [(DENORMALS, &*self.denormals), (DENORMALS_F32, &*self.denormals_f32)];
+        modes.into_iter().filter(|(_, mode)| {
+            let (results, inputs) = mode.split_once(',').unwrap_or((mode, mode));
+            results != inputs || results == "positive-zero"
+        })
+    }
+
     /// NVIDIA's compute capability: 90 for `sm_90a`, and 0 where it is not known.
     pub fn sm(&self) -> u32 {
         let number = self.cpu.strip_prefix("sm_").unwrap_or_default();

@@ -6,6 +6,7 @@ mod addresses;
 mod arithmetic;
 mod calls;
 mod control;
+mod denormals;
 mod intrinsics;
 mod memory;
 mod provisional;
@@ -33,6 +34,7 @@ register! {
 
 fn run(cx: &Cx) -> bool {
     variables::check_all(cx);
+    denormals::warn_of_unsupported_modes(cx);
     let mut provisional: Vec<_> = (cx.module.variables().into_iter())
         .filter_map(|variable| Some((variable.into(), provisional::in_variable(cx, variable)?)))
         .collect();
