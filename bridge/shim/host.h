@@ -17,12 +17,4 @@ struct Host {
   }
 };
 
-/// Appends to a Rust vector: `List` in analysis/mod.rs.
-template <typename T> struct List {
-  void *Vector;
-  void (*Push)(void *, const T *);
-
-  void push(const T &Item) const { Push(Vector, &Item); }
-};
-
 #endif

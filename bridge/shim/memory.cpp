@@ -34,6 +34,11 @@ LLVMValueRef gp_builder_atomic_update(LLVMBuilderRef B, LLVMValueRef Ref,
                                   unwrap(Loaded), Atomic->getValOperand()));
 }
 
+void gp_atomic_operation(LLVMValueRef Ref, Sink Out) {
+  Out.write(AtomicRMWInst::getOperationName(
+      unwrap<AtomicRMWInst>(Ref)->getOperation()));
+}
+
 void gp_atomic_scope(LLVMValueRef Ref, Sink Out) {
   auto *I = unwrap<Instruction>(Ref);
   SmallVector<StringRef> Names;
@@ -54,6 +59,13 @@ bool gp_instruction_may_write(LLVMValueRef I) {
 LLVMValueRef gp_pointer_object(LLVMValueRef Pointer) {
   const Value *Object = getUnderlyingObject(unwrap(Pointer));
   return wrap(isIdentifiedObject(Object) ? Object : nullptr);
+}
+
+void gp_pointer_objects(Value *Pointer, List<const Value *> Out) {
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/32);
+  for (const Value *Object : Objects)
+    Out.push(Object);
 }
 
 int64_t gp_pointer_offset(LLVMModuleRef M, LLVMValueRef Pointer) {

@@ -24,4 +24,12 @@ struct Sink {
   void write(llvm::StringRef S) const { Append(String, Text::of(S)); }
 };
 
+/// Appends to a Rust vector: `List` in ffi.rs.
+template <typename T> struct List {
+  void *Vector;
+  void (*Push)(void *, const T *);
+
+  void push(const T &Item) const { Push(Vector, &Item); }
+};
+
 #endif

@@ -107,3 +107,22 @@ pub fn take(message: *mut c_char) -> String {
 pub fn c_string(string: &str) -> CString {
     CString::new(string.split('\0').next().unwrap_or_default()).unwrap_or_default()
 }
+
+/// Lets the shim append to a vector: `List` in shim.h.
+#[repr(C)]
+pub struct List<'a, T> {
+    vector: *mut c_void,
+    push: extern "C" fn(*mut c_void, &T),
+    borrow: PhantomData<&'a mut Vec<T>>,
+}
+
+impl<'a, T: Copy> List<'a, T> {
+    pub fn new(vector: &'a mut Vec<T>) -> Self {
+        // It cannot panic: running out of memory aborts.
+        extern "C" fn push<T: Copy>(vector: *mut c_void, item: &T) {
+            // SAFETY: `new` took this pointer from a vector that stays borrowed.
+            unsafe { &mut *vector.cast::<Vec<T>>() }.push(*item);
+        }
+        Self { vector: std::ptr::from_mut(vector).cast(), push, borrow: PhantomData }
+    }
+}

@@ -17,6 +17,8 @@ class Route(enum.Enum):
     """`gpu-legalize` alone."""
     VENDOR = "vendor"
     """`default<O3>` with the plugin and its `vendor` parameter."""
+    RELAXED_ATOMICS = "relaxed-atomics"
+    """The same with `relaxed-atomics`."""
     BY_HAND = "by-hand"
     """No plugin: `llvm-link` with libdevice, then `default<O3>`."""
     NVCC = "nvcc"

@@ -61,7 +61,7 @@ def _optimize_with_plugin(source: Path, output: Path, route: Route) -> None:
         # The verifier would reject the allocas that amdgpu-fix-allocas is there to fix.
         *(["-disable-verify"] if TARGET.is_amd else []),
         *(*TARGET_FLAGS, "-S", source, "-o", output),
-        options="vendor" if route is Route.VENDOR else "",
+        options=route.value if route in (Route.VENDOR, Route.RELAXED_ATOMICS) else "",
     )
 
 

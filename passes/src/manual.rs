@@ -48,6 +48,22 @@ fn every_pass_has_its_row_and_its_section() {
 }
 
 #[test]
+fn the_steps_of_legalize_are_listed_in_order() {
+    let source = include_str!("pipeline/legalize.rs");
+    let (steps, _) = source.split_once("\nfn run").unwrap();
+    let page = page("passes/pipeline.md");
+    let mut listed = page
+        .lines()
+        .filter(|line| line.starts_with('|'))
+        .flat_map(|row| row.rsplit(" | ").next().unwrap().split('`').skip(1).step_by(2));
+    for path in steps.lines().filter_map(|line| line.strip_suffix("::PASS,")) {
+        let module = path.rsplit([':', '&']).next().unwrap().replace('_', "-");
+        assert_eq!(listed.next().map(|name| name.trim_start_matches("gpu-")), Some(&*module));
+    }
+    assert_eq!(listed.next(), Some("gpu-link-libs"));
+}
+
+#[test]
 fn every_parameter_has_its_row() {
     let page = page("guide/configuration.md");
     for parameter in legalize::PASS.parameters {

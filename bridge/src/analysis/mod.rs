@@ -14,8 +14,6 @@ mod loops;
 mod uniformity;
 
 use std::collections::HashMap;
-use std::ffi::c_void;
-use std::marker::PhantomData;
 
 pub use dominators::Dominators;
 pub use known_bits::KnownBits;
@@ -25,6 +23,7 @@ pub use uniformity::Uniformity;
 
 use llvm_sys::prelude::LLVMValueRef;
 
+use crate::ffi::List;
 use crate::host::Host;
 use crate::ir::{Function, Value};
 
@@ -47,24 +46,5 @@ impl<'c, T> ValueMap<'c, T> {
     fn get(&self, value: Value<'c>) -> Option<&T> {
         let (key, fact) = self.0.get_key_value(&value)?;
         key.is_alive().then_some(fact)
-    }
-}
-
-/// Lets the shim append to a vector: `List` in host.h.
-#[repr(C)]
-struct List<'a, T> {
-    vector: *mut c_void,
-    push: extern "C" fn(*mut c_void, &T),
-    borrow: PhantomData<&'a mut Vec<T>>,
-}
-
-impl<'a, T: Copy> List<'a, T> {
-    fn new(vector: &'a mut Vec<T>) -> Self {
-        // It cannot panic: running out of memory aborts.
-        extern "C" fn push<T: Copy>(vector: *mut c_void, item: &T) {
-            // SAFETY: `new` took this pointer from a vector that stays borrowed.
-            unsafe { &mut *vector.cast::<Vec<T>>() }.push(*item);
-        }
-        Self { vector: std::ptr::from_mut(vector).cast(), push, borrow: PhantomData }
     }
 }

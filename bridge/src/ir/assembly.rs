@@ -42,7 +42,18 @@ impl<'c> Builder<'c> {
 
     /// Calls assembly that holds no instruction, and that the optimizer must leave in place.
     pub fn barrier(self, result: Type<'c>, constraints: &str, arguments: &[Value<'c>]) -> Call<'c> {
-        self.call_assembly(result, "", constraints, arguments, true)
+        self.assembly_with_effects(result, "", constraints, arguments)
+    }
+
+    /// Calls assembly that the optimizer must neither delete nor repeat.
+    pub fn assembly_with_effects(
+        self,
+        result: Type<'c>,
+        text: &str,
+        constraints: &str,
+        arguments: &[Value<'c>],
+    ) -> Call<'c> {
+        self.call_assembly(result, text, constraints, arguments, true)
     }
 
     fn call_assembly(

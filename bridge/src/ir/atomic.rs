@@ -8,6 +8,7 @@ use super::{Builder, Instruction, Opcode, Value};
 use crate::ffi::{Sink, Text};
 
 unsafe extern "C" {
+    fn gp_atomic_operation(instruction: LLVMValueRef, out: Sink);
     fn gp_atomic_scope(instruction: LLVMValueRef, out: Sink);
     fn gp_atomic_set_scope(instruction: LLVMValueRef, name: Text);
     fn gp_builder_atomic_update(
@@ -93,6 +94,15 @@ impl Instruction<'_> {
         } else {
             llvm!(LLVMSetOrdering(self.raw(), monotonic));
         }
+    }
+
+    /// The operation of an `atomicrmw`, as textual IR spells it: `add`, `umax`, `fadd`.
+    pub fn atomic_operation(self) -> Option<String> {
+        self.is(Opcode::AtomicRmw).then(|| {
+            let mut name = String::new();
+            llvm!(gp_atomic_operation(self.raw(), Sink::new(&mut name)));
+            name
+        })
     }
 
     /// The name in `syncscope`, which is empty for the whole system.

@@ -5,7 +5,7 @@ use llvm_sys::prelude::{LLVMBuilderRef, LLVMModuleRef, LLVMValueRef};
 
 use super::types::assert_address_space;
 use super::{Builder, Instruction, Module, Opcode, Type, TypeKind, Value};
-use crate::ffi::UNNAMED;
+use crate::ffi::{List, UNNAMED};
 
 unsafe extern "C" {
     fn gp_builder_alloca_like(
@@ -16,6 +16,7 @@ unsafe extern "C" {
     fn gp_instruction_may_write(instruction: LLVMValueRef) -> bool;
     fn gp_pointer_offset(module: LLVMModuleRef, pointer: LLVMValueRef) -> i64;
     fn gp_pointer_object(pointer: LLVMValueRef) -> LLVMValueRef;
+    fn gp_pointer_objects(pointer: LLVMValueRef, out: List<LLVMValueRef>);
 }
 
 /// What a load, a store, an `atomicrmw` or a `cmpxchg` touches.
@@ -106,6 +107,14 @@ impl<'c> Value<'c> {
     /// such objects never overlap.
     pub fn pointed_object(self) -> Option<Self> {
         Self::wrap_nullable(llvm!(gp_pointer_object(self.raw())))
+    }
+
+    /// The pointers that this one is derived from, through casts, offsets, `phi` and `select`.
+    pub fn underlying_objects(self) -> Vec<Self> {
+        assert_pointer(self);
+        let mut objects = Vec::new();
+        llvm!(gp_pointer_objects(self.raw(), List::new(&mut objects)));
+        objects.into_iter().map(Self::wrap).collect()
     }
 }
 

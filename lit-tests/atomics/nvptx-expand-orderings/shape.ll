@@ -26,12 +26,10 @@ define i32 @ordered(ptr %p) {
 
 ; CHECK-LABEL: @untouched(
 ; CHECK-NEXT:  load atomic i32, ptr %p monotonic
-; CHECK-NEXT:  atomicrmw add ptr %p, i32 %a seq_cst
-; CHECK-NEXT:  cmpxchg ptr %p, i32 0, i32 1 seq_cst seq_cst
+; CHECK-NEXT:  atomicrmw add ptr %p, i32 %a monotonic
 ; CHECK-NEXT:  ret void
 define void @untouched(ptr %p) {
   %a = load atomic i32, ptr %p monotonic, align 4
-  atomicrmw add ptr %p, i32 %a seq_cst
-  cmpxchg ptr %p, i32 0, i32 1 seq_cst seq_cst
+  atomicrmw add ptr %p, i32 %a monotonic
   ret void
 }

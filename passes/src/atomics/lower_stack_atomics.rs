@@ -15,10 +15,10 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use gpupasses_bridge::ir::{Access, Builder, Instruction, IntPredicate, Opcode, Value};
+use gpupasses_bridge::ir::{Access, Instruction, Opcode};
 
+use super::stack_access::{is_guarded, is_on_stack, without_atomicity};
 use crate::analysis::stack_pointers::possible_stack_pointers;
-use crate::emit::Bool;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::target::Gpu;
@@ -41,10 +41,6 @@ enum OnStack {
 
 fn run(cx: &Cx) -> bool {
     let builder = cx.builder;
-    let test = match cx.gpu {
-        Gpu::Nvptx => "llvm.nvvm.isspacep.local",
-        Gpu::Amdgpu => "llvm.amdgcn.is.private",
-    };
     let stack_pointers = LazyCell::new(|| possible_stack_pointers(cx.module));
     // All are chosen before any is rewritten, which would leave the analysis with stale values.
     let atomics = cx.functions().into_iter().flat_map(|function| function.instructions());
@@ -58,7 +54,7 @@ fn run(cx: &Cx) -> bool {
                 return Some((atomic, OnStack::Always));
             }
             (space == GENERIC
-                && !is_guarded(atomic, pointer, test)
+                && !is_guarded(cx.gpu, atomic, pointer)
                 && stack_pointers.contains(&pointer))
             .then_some((atomic, OnStack::Sometimes))
         })
@@ -70,8 +66,7 @@ fn run(cx: &Cx) -> bool {
             let access = atomic.access().expect("an access");
             let plain = || without_atomicity(builder, atomic, access);
             let original = || builder.copy(atomic).value();
-            let is_on_stack =
-                || Bool::new(builder, builder.intrinsic(test, &[], &[access.pointer]));
+            let is_on_stack = || is_on_stack(cx, access.pointer);
             match on_stack {
                 OnStack::Always => plain(),
                 OnStack::Sometimes if atomic.is(Opcode::Store) => {
@@ -93,43 +88,4 @@ fn access_at_risk<'c>(cx: &Cx<'c>, atomic: Instruction<'c>) -> Option<Access<'c>
             && (atomic.is(Opcode::AtomicRmw) || atomic.is(Opcode::CmpXchg))
             && cx.module.bits_of(access.ty) == 64);
     is_at_risk.then_some(access)
-}
-
-/// Whether `atomic` is in the block that runs when `test` has found that `pointer` is not a stack
-/// address.
-fn is_guarded<'c>(atomic: Instruction<'c>, pointer: Value<'c>, test: &str) -> bool {
-    let block = atomic.block();
-    if !block.value().has_one_use() {
-        return false;
-    }
-    block.predecessors().into_iter().map(|before| before.terminator()).any(|branch| {
-        let condition = branch.branch_condition().and_then(Value::as_call);
-        branch.successors().get(1) == Some(&block)
-            && condition
-                .is_some_and(|call| call.intrinsic() == Some(test) && call.operand(0) == pointer)
-    })
-}
-
-fn without_atomicity<'c>(
-    builder: Builder<'c>,
-    atomic: Instruction<'c>,
-    access: Access<'c>,
-) -> Value<'c> {
-    let load = || builder.load(access.ty, access.pointer).accessing_like(atomic).value();
-    let store = |value| builder.store(value, access.pointer).accessing_like(atomic).value();
-    match atomic.opcode() {
-        Some(Opcode::Load) => load(),
-        Some(Opcode::Store) => store(atomic.operand(0)),
-        Some(Opcode::CmpXchg) => {
-            let old = load();
-            let matches = builder.compare_ints(IntPredicate::Eq, old, atomic.operand(1));
-            store(builder.select(matches, atomic.operand(2), old));
-            builder.aggregate(atomic.ty(), &[old, matches])
-        }
-        _ => {
-            let old = load();
-            store(builder.atomic_update(atomic, old));
-            old
-        }
-    }
 }

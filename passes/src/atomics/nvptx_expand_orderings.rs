@@ -14,32 +14,29 @@
 use gpupasses_bridge::ir::{Instruction, Opcode, Ordering};
 
 use crate::framework::context::Cx;
+use crate::framework::options::RELAXED_ATOMICS;
 use crate::framework::registry::register;
 use crate::target::Gpu;
 use crate::target::faults::Fault;
+use crate::target::nvptx_atomics::{
+    FIRST_SM_WITH_ORDERINGS, Scope, drops_ordering, is_cuda_builtin,
+};
 
 register! {
     name: c"nvptx-expand-orderings",
     summary: "Build fences and ordered accesses from membar, where NVPTX cannot",
-    parameters: &[],
+    parameters: &[RELAXED_ATOMICS],
     scope: Function,
     required: true,
     run,
 }
-
-/// The first architecture whose loads and stores take an ordering.
-const FIRST_SM_WITH_ORDERINGS: u32 = 70;
 
 fn run(cx: &Cx) -> bool {
     cx.gpu == Gpu::Nvptx
         && cx.rewrite(
             |instruction| unsupported_ordering(cx, instruction),
             |old, ordering| {
-                let barrier = match old.scope().as_str() {
-                    "singlethread" | "block" => "llvm.nvvm.membar.cta",
-                    "cluster" | "device" => "llvm.nvvm.membar.gl",
-                    _ => "llvm.nvvm.membar.sys",
-                };
+                let barrier = Scope::of(old).membar();
                 let emit_membar = || cx.builder.intrinsic(barrier, &[], &[]);
                 if old.is(Opcode::Fence) {
                     return emit_membar();
@@ -63,11 +60,9 @@ fn unsupported_ordering<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option
     let is_unsupported = match instruction.opcode()? {
         Opcode::Fence => cx.gpu.has(Fault::Ordering),
         Opcode::Load | Opcode::Store => cx.gpu.has(Fault::Ordering) || is_old_gpu,
-        // Front ends write `seq_cst` for CUDA's relaxed `atomicAdd` and `atomicCAS`.
-        _ if ordering == Ordering::Sequential => false,
-        Opcode::CmpXchg => cx.gpu.has(Fault::ExchangeOrdering) || is_old_gpu,
-        Opcode::AtomicRmw => true,
-        _ => false,
+        _ if is_cuda_builtin(instruction) => false,
+        _ if cx.options.relaxed_atomics && ordering == Ordering::Sequential => false,
+        _ => drops_ordering(instruction) || is_old_gpu,
     };
     is_unsupported.then_some(ordering)
 }

@@ -15,6 +15,7 @@ pub struct Options {
     pub no_runtime: bool,
     pub whole_program: bool,
     pub no_verify: bool,
+    pub relaxed_atomics: bool,
 }
 
 /// A parameter of a pass.
@@ -73,6 +74,11 @@ pub const NO_VERIFY: Parameter = Parameter {
     syntax: "no-verify",
     summary: "Skip the errors that a later link or a newer back end might still resolve",
     setter: Setter::Flag(|options| &mut options.no_verify),
+};
+pub const RELAXED_ATOMICS: Parameter = Parameter {
+    syntax: "relaxed-atomics",
+    summary: "Keep NVPTX's bare atom, which ignores seq_cst and system scope, and flushes float",
+    setter: Setter::Flag(|options| &mut options.relaxed_atomics),
 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -145,7 +151,17 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<Options, ParameterError> {
-        let all = [SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY];
+        let all = [
+            SIZE,
+            VENDOR,
+            LIBDEVICE,
+            ROCM,
+            NO_LIBM,
+            NO_RUNTIME,
+            WHOLE_PROGRAM,
+            NO_VERIFY,
+            RELAXED_ATOMICS,
+        ];
         Options::parse(text, &all)
     }
 
@@ -153,11 +169,11 @@ mod tests {
         fn any_options()(
             size in prop::option::of(prop::sample::select(&WaveSize::BOTH[..])),
             paths in prop::array::uniform2(prop::option::of("[^;\\s]([^;]*[^;\\s])?")),
-            flags in any::<[bool; 5]>(),
+            flags in any::<[bool; 6]>(),
         ) -> Options {
             let [libdevice, rocm] = paths.map(|path| path.map(PathBuf::from));
-            let [vendor, no_libm, no_runtime, whole_program, no_verify] = flags;
-            Options { size, vendor, libdevice, rocm, no_libm, no_runtime, whole_program, no_verify }
+            let [vendor, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics] = flags;
+            Options { size, vendor, libdevice, rocm, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics }
         }
     }
 
@@ -172,6 +188,7 @@ mod tests {
             flag(options.no_runtime, "no-runtime"),
             flag(options.whole_program, "whole-program"),
             flag(options.no_verify, "no-verify"),
+            flag(options.relaxed_atomics, "relaxed-atomics"),
         ];
         spelled.into_iter().flatten().collect()
     }

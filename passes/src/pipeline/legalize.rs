@@ -3,7 +3,7 @@
 use super::prepare;
 use crate::framework::context::Cx;
 use crate::framework::options::{
-    LIBDEVICE, NO_LIBM, NO_RUNTIME, NO_VERIFY, ROCM, SIZE, VENDOR, WHOLE_PROGRAM,
+    LIBDEVICE, NO_LIBM, NO_RUNTIME, NO_VERIFY, RELAXED_ATOMICS, ROCM, SIZE, VENDOR, WHOLE_PROGRAM,
 };
 use crate::framework::registry::{Pass, register};
 use crate::{atomics, calls, integer, math, memory, optimize, runtime, symbols, verify, wave};
@@ -11,7 +11,7 @@ use crate::{atomics, calls, integer, math, memory, optimize, runtime, symbols, v
 register! {
     name: c"gpu-legalize",
     summary: "Run all the passes in order, with the clean-up that makes the result fast",
-    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY],
+    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY, RELAXED_ATOMICS],
     scope: Module,
     required: true,
     run,
@@ -40,10 +40,11 @@ static LOWERING: &[&Pass] = &[
     &memory::nvptx_fix_memmove::PASS,
     &memory::nvptx_fix_odd_stores::PASS,
     &memory::split_pointer_casts::PASS,
-    // Each of these four leaves fewer kinds of atomic for the next.
+    // Each of these five leaves fewer kinds of atomic for the next.
     &atomics::fix_sync_scopes::PASS,
     &atomics::lower_stack_atomics::PASS,
     &atomics::fix_vector_atomics::PASS,
+    &atomics::nvptx_lower_atomics::PASS,
     &atomics::nvptx_expand_orderings::PASS,
     &math::relax_strict_fp::PASS,
     // Predicated and constrained operations have become ordinary ones since the first check.

@@ -57,6 +57,8 @@ pub enum Fault {
     ClusterSpace,
     /// A `cmpxchg` loses its ordering.
     ExchangeOrdering,
+    /// A `cmpxchg` loses its scope.
+    ExchangeScope,
     /// A store of `i129`, `i257` and so on crashes the back end.
     OddStore,
     /// `llvm.fptrunc.round` can be selected only from `float` to `half`, upward or downward.
@@ -100,6 +102,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::VectorSpaceCast, Gpu::Amdgpu, 18..20),
     (Fault::ClusterSpace, Gpu::Nvptx, 18..21),
     (Fault::ExchangeOrdering, Gpu::Nvptx, 18..21),
+    (Fault::ExchangeScope, Gpu::Nvptx, 18..22),
     (Fault::OddStore, Gpu::Nvptx, 21..NO_VERSION),
     (Fault::FewRoundedTruncs, Gpu::Amdgpu, 18..20),
     (Fault::VectorVaArg, Gpu::Nvptx, 18..21),

@@ -5,6 +5,7 @@ pub mod faults;
 pub mod formats;
 pub mod intrinsics;
 pub mod math;
+pub mod nvptx_atomics;
 mod processor;
 pub mod spaces;
 
