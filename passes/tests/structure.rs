@@ -159,7 +159,9 @@ fn only_target_tests_the_version_of_llvm() {
 
 #[test]
 fn no_routine_spells_an_instruction_of_ptx() {
-    for source in sources("routines") {
+    // That file declares the primitives, and says which instruction each is.
+    for source in sources("routines").iter().filter(|source| !source.path.ends_with("hardware.rs"))
+    {
         let mention =
             source.code.lines().find(|line| line.contains(".approx.") || line.contains("nvvm"));
         assert_eq!(mention, None, "in {:?}", source.path);
