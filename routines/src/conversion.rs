@@ -40,22 +40,23 @@ pub fn narrow<M: Arithmetic>(x: Float<M>, to: Format, rounding: Rounding) -> Flo
     bits.as_float(to)
 }
 
-/// An integer of up to 64 bits as a `double` that is exact or rounded to odd, so that rounding it
-/// again to a narrower format gives what one rounding would.
-pub fn to_odd_double<M: Arithmetic>(sign: Sign, number: Int<M>) -> Float<M> {
-    const DROPPED: i64 = 0x7ff;
-    let (number, is_signed) = (sign.resize(number, 64), sign == Sign::Signed);
-    let is_exact = if is_signed { number.magnitude() } else { number }.ult(1_i64 << 53);
-    let odd = is_exact.select(number, (number | ((number & DROPPED) + DROPPED)) & !DROPPED);
-    if is_signed { odd.signed_to(Double) } else { odd.unsigned_to(Double) }
+/// An integer of 25 bits or more as a `float` that is exact or rounded to odd, so that rounding it
+/// again to a 16-bit format gives what one rounding would. The leading 23 bits are kept, and the
+/// last of them is set if any lower bit is. In two's complement that rounds a negative number too.
+pub fn int_to_odd_single<M: Arithmetic>(sign: Sign, number: Int<M>) -> Float<M> {
+    let is_signed = sign == Sign::Signed;
+    let leading = if is_signed { number ^ number.ashr(number.width() - 1) } else { number };
+    let dropped = (number.like(-1) >> Single.fraction_bits()) >> (leading | 1).leading_zeros();
+    let odd = (number | ((number & dropped) + dropped)) & !dropped;
+    if is_signed { odd.signed_to(Single) } else { odd.unsigned_to(Single) }
 }
 
-/// The bits of a `double` as a `float`, likewise exact or rounded to odd.
-fn to_odd_single<M: Arithmetic>(x: Float<M>) -> Int<M> {
+/// A `double` as a `float`, likewise exact or rounded to odd.
+pub fn double_to_odd_single<M: Arithmetic>(x: Float<M>) -> Float<M> {
     let nearest = x.to(Single);
     let (bits, back) = (nearest.to_bits(), nearest.to(Double));
     let toward_zero = back.abs().gt(x.abs()).select(bits - 1, bits);
-    back.eq(x).select(bits, toward_zero | 1)
+    back.eq(x).select(bits, toward_zero | 1).as_float(Single)
 }
 
 /// Widens a `bfloat` with integer instructions.
@@ -66,7 +67,7 @@ pub fn from_bfloat<M: Arithmetic>(x: Float<M>, to: Format) -> Float<M> {
 /// Rounds a `float` or a `double` to the nearest `bfloat` with integer instructions.
 pub fn to_bfloat<M: Arithmetic>(x: Float<M>) -> Float<M> {
     const QUIET_BIT: i32 = 0x40_0000;
-    let bits = if x.format() == Double { to_odd_single(x) } else { x.to_bits() };
+    let bits = if x.format() == Double { double_to_odd_single(x) } else { x }.to_bits();
     let to_nearest_even = bits + 0x7fff + ((bits >> 16) & 1);
     let rounded = x.is_nan().select(bits | QUIET_BIT, to_nearest_even);
     (rounded >> 16).resize_unsigned(16).as_float(BFloat)

@@ -70,6 +70,19 @@ impl<'c> Instruction<'c> {
         self.is(Opcode::SDiv) && llvm!(LLVMGetExact(self.raw())) != 0
     }
 
+    /// Whether it is an `add`, `sub`, `mul` or `shl` with `nsw`.
+    pub fn has_no_signed_wrap(self) -> bool {
+        matches!(self.opcode(), Some(Opcode::Add | Opcode::Sub | Opcode::Mul | Opcode::Shl))
+            && llvm!(LLVMGetNSW(self.raw())) != 0
+    }
+
+    /// Removes that flag, if it is there.
+    pub fn allow_signed_wrap(self) {
+        if self.has_no_signed_wrap() {
+            llvm!(LLVMSetNSW(self.raw(), 0));
+        }
+    }
+
     /// How an `icmp` compares.
     pub fn int_predicate(self) -> Option<IntPredicate> {
         use llvm_sys::LLVMIntPredicate::*;

@@ -5,6 +5,7 @@ pub mod graph;
 pub mod kernels;
 pub mod liveness;
 pub mod math_operation;
+pub mod nan_bits;
 pub mod reductions;
 pub mod slots;
 pub mod stack_pointers;

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod control;
 mod nvptx_hardware;
+pub mod opaque;
 pub mod supplied;
 
 use gpupasses_bridge::ir::Builder;

@@ -1,8 +1,11 @@
 //! The passes for floating-point operations that a back end lacks or computes wrongly.
 
+pub mod amdgpu_fix_narrowed_products;
 pub mod drop_predicates;
 pub mod expand_reductions;
 pub mod expand_rounded_truncs;
+pub mod fix_double_rounding;
+pub mod fix_sign_operations;
 pub mod lower_libm;
 pub mod lower_math;
 pub mod nvptx_expand_powi;

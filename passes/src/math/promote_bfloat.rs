@@ -13,8 +13,9 @@
 //! ```
 
 use gpupasses_bridge::ir::{FastMath, Instruction, Opcode, Type, TypeKind, Value};
-use gpupasses_routines::conversion::{from_bfloat, to_bfloat, to_odd_double};
+use gpupasses_routines::conversion::{from_bfloat, int_to_odd_single, to_bfloat};
 use gpupasses_routines::integer::Sign;
+use gpupasses_routines::math::Function;
 use gpupasses_routines::numbers::Format::{BFloat, Single};
 
 use crate::analysis::math_operation::Operation;
@@ -22,7 +23,6 @@ use crate::emit::{Float, Int};
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::lowering::math::Lowering;
-use crate::target::Target;
 use crate::target::faults::Fault;
 use crate::target::formats::format_of;
 
@@ -35,20 +35,18 @@ register! {
     run,
 }
 
-const FIRST_SM_WITH_BFLOAT: u32 = 80;
-
 fn is_bfloat(ty: Type) -> bool {
     format_of(ty) == Some(BFloat) && ty.kind() != TypeKind::ScalableVector
 }
 
-fn run(cx: &Cx) -> bool {
+fn run<'c>(cx: &Cx<'c>) -> bool {
     if !cx.gpu.has(Fault::BFloatConversion) {
         return false;
     }
-    let is_affected = |instruction: Instruction| {
+    let is_affected = |instruction: Instruction<'c>| {
         let operand = instruction.operands().next();
         (is_bfloat(instruction.ty()) || operand.is_some_and(|operand| is_bfloat(operand.ty())))
-            && Target::of(cx.gpu, instruction.function()).sm() < FIRST_SM_WITH_BFLOAT
+            && !cx.target(instruction.function()).converts_bfloat()
     };
     let promoted = cx.rewrite(
         |old| (is_affected(old) && computes(old)).then_some(()),
@@ -69,11 +67,13 @@ fn has_gpu_types(conversion: Instruction) -> bool {
 
 /// Whether the back end would do it in `float`.
 fn computes(instruction: Instruction) -> bool {
-    use Opcode::{FAdd, FCmp, FDiv, FMul, FNeg, FPToSI, FPToUI, FSub, SIToFP, UIToFP};
+    use Opcode::{FAdd, FCmp, FDiv, FMul, FPToSI, FPToUI, FSub, SIToFP, UIToFP};
     match instruction.opcode() {
-        Some(FNeg | FAdd | FSub | FMul | FDiv | FCmp | FPToSI | FPToUI) => true,
+        Some(FAdd | FSub | FMul | FDiv | FCmp | FPToSI | FPToUI) => true,
         Some(SIToFP | UIToFP) => instruction.operand(0).ty().int_bits() <= Some(64),
-        _ => Operation::of(instruction).is_some(),
+        // Like `fneg`, these two must keep a NaN's bits.
+        _ => Operation::of(instruction)
+            .is_some_and(|math| !matches!(math.function, Function::Fabs | Function::Copysign)),
     }
 }
 
@@ -85,12 +85,12 @@ fn promote<'c>(cx: &Cx<'c>, old: Instruction<'c>) -> Value<'c> {
     }
     let wide = |index| Float::new(builder, old.operand(index)).to(Single).value;
     builder.with_flags(old.fast_math(), || match old.opcode().expect("chosen by its opcode") {
-        Opcode::FNeg => (-Float::new(builder, wide(0))).to(BFloat).value,
         Opcode::FCmp => builder.compare_floats_like(old, wide(0), wide(1)),
         opcode @ (Opcode::FPToSI | Opcode::FPToUI) => builder.cast(opcode, wide(0), old.ty()),
         opcode @ (Opcode::SIToFP | Opcode::UIToFP) => {
             let sign = if opcode == Opcode::SIToFP { Sign::Signed } else { Sign::Unsigned };
-            to_odd_double(sign, Int::new(builder, old.operand(0))).to(BFloat).value
+            let number = Int::new(builder, old.operand(0));
+            int_to_odd_single(sign, sign.resize(number, number.width().max(32))).to(BFloat).value
         }
         opcode => Float::new(builder, builder.binary(opcode, wide(0), wide(1))).to(BFloat).value,
     })

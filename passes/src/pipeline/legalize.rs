@@ -58,6 +58,17 @@ static LOWERING: &[&Pass] = &[
     &math::lower_math::PASS,
 ];
 
+/// The passes that follow linking. Library code needs these fixes too, and the last ones depend on
+/// what surrounds an instruction once it is inlined.
+static FINISHING: &[&Pass] = &[
+    &optimize::clean_up::PASS,
+    &math::fix_double_rounding::PASS,
+    &math::promote_bfloat::PASS,
+    &math::amdgpu_fix_narrowed_products::PASS,
+    &math::fix_sign_operations::PASS,
+    &integer::nvptx_fix_widened_shifts::PASS,
+];
+
 fn run(cx: &Cx) -> bool {
     let mut changed = cx.run_steps(LOWERING);
     if cx.run_steps(&[&runtime::link_libs::PASS]) {
@@ -68,7 +79,7 @@ fn run(cx: &Cx) -> bool {
             cx.run_steps(&[&runtime::link_libs::PASS]);
         }
     }
-    changed |= cx.run_steps(&[&optimize::clean_up::PASS, &math::promote_bfloat::PASS]);
+    changed |= cx.run_steps(FINISHING);
     if !cx.options.no_verify {
         changed |= cx.run_steps(&[&verify::gpu_verify::PASS]);
     }

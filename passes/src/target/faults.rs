@@ -16,6 +16,16 @@ pub enum Fault {
     /// AMDGPU truncates `float` to `bfloat` instead of rounding. NVPTX cannot convert between the
     /// two before sm_80.
     BFloatConversion,
+    /// On a processor that converts pairs of `float`, a `double` is narrowed through `float`.
+    PackedNarrowing,
+    /// A product that is converted to `bfloat` loses the sign of zero, as one to `half` always does.
+    NarrowedBFloatProduct,
+    /// `llvm.copysign` is built from `abs` and `neg`. On 16-bit types every version does that.
+    ArithmeticCopySign,
+    /// Integer logic on the sign bit of a number becomes `fneg` or `llvm.fabs`.
+    SignMaskAsArithmetic,
+    /// An extended `shl nsw` into the sign bit becomes a product with a negative factor.
+    WidenedShift,
     /// A branch on an ordered comparison of `i1` cannot be selected.
     BoolCompare,
     /// The overflow check of a signed product wider than 64 bits calls `__muloti4`, which no GPU
@@ -79,6 +89,12 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::BoolToBFloat, Gpu::Amdgpu, 18..21),
     (Fault::BFloatConversion, Gpu::Nvptx, 18..19),
     (Fault::BFloatConversion, Gpu::Amdgpu, 18..19),
+    (Fault::PackedNarrowing, Gpu::Amdgpu, 20..21),
+    (Fault::NarrowedBFloatProduct, Gpu::Amdgpu, 22..NO_VERSION),
+    (Fault::ArithmeticCopySign, Gpu::Nvptx, 18..20),
+    (Fault::SignMaskAsArithmetic, Gpu::Nvptx, 18..21),
+    (Fault::SignMaskAsArithmetic, Gpu::Amdgpu, 18..NO_VERSION),
+    (Fault::WidenedShift, Gpu::Nvptx, 22..NO_VERSION),
     (Fault::BoolCompare, Gpu::Nvptx, 18..20),
     (Fault::SignedProductOverflow, Gpu::Nvptx, 18..19),
     (Fault::Fp128Variable, Gpu::Nvptx, 18..21),

@@ -11,6 +11,38 @@ pub const ROUNDED_TRUNC: &str = "llvm.fptrunc.round";
 /// How the names of the two markers of a stack slot's life begin.
 pub const LIFETIME: &str = "llvm.lifetime.";
 
+/// Whether `name` is one of NVPTX's own arithmetic operations or rounding conversions.
+pub fn is_nvvm_arithmetic(name: &str) -> bool {
+    const STEMS: &[&str] = &[
+        "add.",
+        "mul.",
+        "fma.",
+        "div.",
+        "rcp.",
+        "sqrt.",
+        "rsqrt.",
+        "ex2.",
+        "lg2.",
+        "sin.",
+        "cos.",
+        "fmin.",
+        "fmax.",
+        "floor.",
+        "ceil.",
+        "trunc.",
+        "round.",
+        "saturate.",
+        "f2",
+        "ff2",
+        "d2f.",
+        "d2i.r",
+        "d2ll.",
+        "d2u",
+    ];
+    let operation = name.strip_prefix("llvm.nvvm.");
+    operation.is_some_and(|operation| STEMS.iter().any(|stem| operation.starts_with(stem)))
+}
+
 /// An intrinsic or, ending in a dot, a family of them; and the first LLVM in which NVPTX and in
 /// which AMDGPU compiles it.
 type Row = (&'static str, u32, u32);

@@ -2,7 +2,9 @@
 
 use gpupasses_bridge::LLVM_MAJOR;
 use gpupasses_routines::math::Function;
-use gpupasses_routines::numbers::formats::{ALL, F32, F32_F64, NOT_BF16, NOT_F64, SIXTEEN_BIT};
+use gpupasses_routines::numbers::formats::{
+    ALL, BF16, F16, F32, F32_F64, NOT_BF16, NOT_F64, SIXTEEN_BIT,
+};
 use gpupasses_routines::numbers::{Approximation, Format};
 
 use super::{Gpu, Target};
@@ -24,7 +26,8 @@ struct Native {
     formats: &'static [Format],
     support: Support,
     first_llvm: u32,
-    first_sm: u32,
+    /// See [`Target::generation`].
+    first_generation: u32,
     needs_afn: bool,
     scalars_only: bool,
 }
@@ -43,8 +46,24 @@ fn native_cases(function: Function) -> &'static [Native] {
             cases![nvptx(NOT_F64).afn().since(21), amdgpu(NOT_F64).afn(), amdgpu(NOT_F64).inexact()]
         }
         SinCos => cases![amdgpu(NOT_F64).afn().since(20), amdgpu(NOT_F64).inexact().since(20)],
-        Tanh => cases![nvptx(NOT_F64).afn().since(22).since_sm(FIRST_SM_WITH_TANH)],
-        Exp | Exp10 | Log | Log2 | Log10 => cases![amdgpu(NOT_F64)],
+        Tanh => cases![nvptx(NOT_F64).afn().since(22).since_processor(FIRST_SM_WITH_TANH)],
+        Exp | Log2 => cases![amdgpu(NOT_F64)],
+        // Older versions compute e^x for a `half`.
+        Exp10 => cases![amdgpu(BF16), amdgpu(F32), amdgpu(F16).since(22)],
+        // For a `half`, the logarithm to base 2 and its factor are both rounded to `half`.
+        Log | Log10 => cases![amdgpu(BF16), amdgpu(F32), amdgpu(F16).afn(), amdgpu(F16).inexact()],
+        // Where it is inexact, it is computed in `float` and so rounded twice.
+        Fma => cases![
+            nvptx(F32_F64),
+            amdgpu(F32_F64),
+            nvptx(F16).since_processor(53),
+            amdgpu(F16).since_processor(8),
+            nvptx(BF16).since_processor(80),
+            nvptx(SIXTEEN_BIT).afn(),
+            amdgpu(SIXTEEN_BIT).afn(),
+            nvptx(SIXTEEN_BIT).inexact(),
+            amdgpu(SIXTEEN_BIT).inexact(),
+        ],
         // NVPTX's `float` instruction is what libdevice uses too; the 16-bit ones misround.
         Exp2 => cases![
             nvptx(F32).since(20),
@@ -62,14 +81,14 @@ fn native_cases(function: Function) -> &'static [Native] {
         Lrint | Llrint | Lround | Llround => cases![amdgpu(NOT_BF16).since(20)],
         Canonicalize => cases![nvptx(NOT_BF16).scalars().since(21), amdgpu(ALL)],
         Minimum | Maximum => cases![
-            nvptx(NOT_F64).since_sm(80),
+            nvptx(NOT_F64).since_processor(80),
             nvptx(NOT_BF16).since(19),
             nvptx(ALL).since(20),
             amdgpu(ALL).since(19),
         ],
         MinimumNum | MaximumNum => cases![nvptx(ALL).since(21), amdgpu(ALL).since(20)],
         Sqrt | Floor | Ceil | Trunc | Rint | Nearbyint | Round | RoundEven | Fabs | Copysign
-        | Fma | FmulAdd | Fmin | Fmax => EVERYWHERE,
+        | FmulAdd | Fmin | Fmax => EVERYWHERE,
         _ => &[],
     }
 }
@@ -80,7 +99,7 @@ const fn nvptx(formats: &'static [Format]) -> Native {
         formats,
         support: Support::Exact,
         first_llvm: 0,
-        first_sm: 0,
+        first_generation: 0,
         needs_afn: false,
         scalars_only: false,
     }
@@ -99,8 +118,8 @@ impl Native {
         Self { first_llvm: llvm, ..self }
     }
 
-    const fn since_sm(self, sm: u32) -> Self {
-        Self { first_sm: sm, ..self }
+    const fn since_processor(self, generation: u32) -> Self {
+        Self { first_generation: generation, ..self }
     }
 
     const fn afn(self) -> Self {
@@ -133,7 +152,7 @@ impl Target {
             case.gpu == self.gpu
                 && case.formats.contains(&format)
                 && case.first_llvm <= LLVM_MAJOR
-                && case.first_sm <= self.sm()
+                && case.first_generation <= self.generation()
                 && (afn || !case.needs_afn)
                 && !(is_vector && case.scalars_only)
         };

@@ -3,6 +3,7 @@
 pub mod constraints;
 pub mod faults;
 pub mod formats;
+pub mod instructions;
 pub mod intrinsics;
 pub mod math;
 pub mod nvptx_atomics;

@@ -163,6 +163,14 @@ impl Target {
         number.trim_end_matches(char::is_alphabetic).parse().unwrap_or(0)
     }
 
+    /// The compute capability, or the major version of AMD's ISA: 9 for `gfx90a`. 0 if not known.
+    pub fn generation(&self) -> u32 {
+        match self.gpu {
+            Gpu::Nvptx => self.sm(),
+            Gpu::Amdgpu => self.amd_processor().map_or(0, |processor| processor.major),
+        }
+    }
+
     pub fn amd_processor(&self) -> Option<AmdProcessor> {
         AmdProcessor::named(&self.cpu)
     }

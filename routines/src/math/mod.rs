@@ -18,6 +18,7 @@ mod hyperbolic;
 mod integer_power;
 mod inverse_circular;
 mod logarithm;
+mod multiply_add;
 mod power;
 mod remainder;
 mod representation;

@@ -7,7 +7,7 @@ use super::row::{Row, row};
 use super::signature::*;
 use crate::math::{
     Library, bessel, circular, extrema, gamma, hyperbolic, integer_power, inverse_circular,
-    logarithm, power, remainder, representation, rounding, sixteen_bit,
+    logarithm, multiply_add, power, remainder, representation, rounding, sixteen_bit,
 };
 use crate::numbers::formats::{ALL, BF16, F16, F32, F32_F64, F64, SIXTEEN_BIT};
 use crate::numbers::{Approximation, Hardware, hardware};
@@ -187,7 +187,8 @@ catalogue! {
     NextAfter = row("nextafter", BINARY), generic(ALL) => representation::next_toward;
     NextToward = row("nexttoward", WITH_LONG_DOUBLE), generic(ALL) => representation::next_toward;
     Fdim = row("fdim", BINARY), generic(F32_F64) => extrema::fdim;
-    Fma = row("fma", TERNARY).intrinsic("llvm.fma");
+    Fma = row("fma", TERNARY).intrinsic("llvm.fma"),
+        generic(SIXTEEN_BIT).without_flags() => multiply_add::fma_sixteen_bit;
     FmulAdd = row("fmuladd", TERNARY).intrinsic("llvm.fmuladd").not_in_c().unbounded();
     Canonicalize = row("canonicalize", UNARY).intrinsic("llvm.canonicalize").not_in_c(),
         generic(F32_F64) => representation::canonicalize;

@@ -1,0 +1,84 @@
+//! What a back end makes of conversions and sign operations, by processor. Where the processor is
+//! not known, each answer is the one that is safe on all.
+
+use gpupasses_routines::numbers::Format;
+
+use super::faults::Fault;
+use super::{Gpu, Target};
+
+/// The instruction by which AMDGPU multiplies and adds `float`s, and narrows the result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MixedMultiplyAdd {
+    /// `v_fma_mixlo_f16` and its kin.
+    Fused,
+    /// `v_mad_mixlo_f16`, which flushes subnormal numbers of both formats. The back end uses it
+    /// wherever `float` is flushed.
+    Flushing,
+}
+
+const WITH_MAD_MIX: &[&str] = &["gfx900", "gfx902", "gfx909", "gfx90c"];
+const FIRST_SM_WITH_BFLOAT: u32 = 80;
+const FIRST_SM_WITH_ALL_BFLOAT_CONVERSIONS: u32 = 90;
+
+impl Target {
+    /// Whether an integer becomes a `bfloat` without being rounded to `float` first.
+    pub fn converts_integers_to_bfloat(&self) -> bool {
+        self.sm() >= FIRST_SM_WITH_ALL_BFLOAT_CONVERSIONS
+    }
+
+    /// Whether the back end converts between `float` and `bfloat`, and rounds to nearest.
+    pub fn converts_bfloat(&self) -> bool {
+        !self.gpu.has(Fault::BFloatConversion) || self.sm() >= FIRST_SM_WITH_BFLOAT
+    }
+
+    /// Whether a `double` becomes the nearest number of the 16-bit format `to`.
+    pub fn narrows_double(&self, to: Format, is_vector: bool) -> bool {
+        let packs = self.amd_processor().is_none() || self.cpu == "gfx950";
+        let goes_through_float = packs && self.gpu.has(Fault::PackedNarrowing);
+        match to {
+            Format::BFloat if self.gpu.has(Fault::BFloatConversion) => {
+                self.sm() >= FIRST_SM_WITH_ALL_BFLOAT_CONVERSIONS
+            }
+            Format::BFloat => !goes_through_float,
+            _ => !(goes_through_float && is_vector),
+        }
+    }
+
+    /// What the back end may fold a conversion from `float` to the 16-bit format `to` into.
+    pub fn mixed_multiply_add(&self, to: Format) -> Option<MixedMultiplyAdd> {
+        if self.gpu != Gpu::Amdgpu {
+            return None;
+        }
+        let version = self.amd_processor().map(|processor| (processor.major, processor.minor));
+        let has_mad_mix = WITH_MAD_MIX.contains(&self.cpu.as_str());
+        if to == Format::BFloat {
+            let has_it = version.is_none_or(|version| version >= (12, 5));
+            (has_it && self.gpu.has(Fault::NarrowedBFloatProduct))
+                .then_some(MixedMultiplyAdd::Fused)
+        } else if self.flushes_f32() && (has_mad_mix || version.is_none()) {
+            Some(MixedMultiplyAdd::Flushing)
+        } else {
+            let has_it = !has_mad_mix && version.is_none_or(|(major, _)| major >= 9);
+            has_it.then_some(MixedMultiplyAdd::Fused)
+        }
+    }
+
+    /// Whether `fneg` becomes an instruction that may change more than the sign.
+    pub fn negates_by_arithmetic(&self, format: Format, is_vector: bool) -> bool {
+        let adds_pairs = self.amd_processor().is_none_or(|processor| {
+            let version = (processor.major, processor.minor);
+            self.cpu == "gfx90a" || matches!(version, (9, 4..) | (12, 5..))
+        });
+        self.gpu == Gpu::Nvptx || (format == Format::Single && is_vector && adds_pairs)
+    }
+
+    /// The same, of `llvm.fabs`.
+    pub fn clears_sign_by_arithmetic(&self) -> bool {
+        self.gpu == Gpu::Nvptx
+    }
+
+    /// The same, of `llvm.copysign`.
+    pub fn copies_sign_by_arithmetic(&self, format: Format) -> bool {
+        (self.gpu == Gpu::Nvptx && format.bits() == 16) || self.gpu.has(Fault::ArithmeticCopySign)
+    }
+}
