@@ -178,6 +178,19 @@ fn is_sign_unspecified(row: &Row<&Host>, parts: &[f64], exact: &[Exact], place: 
     }
 }
 
+/// In a wider format no term would overflow, so here the reference computes in `double` too.
+#[test]
+fn a_product_with_a_nan_part_is_infinite_if_a_term_overflows() {
+    let host = reference::host();
+    let (row, format) = complex::named("__muldc3").unwrap();
+    let in_double = reference_of(&row, Format::Single);
+    let cases = samples::combinations(&vec![vec![f64::NAN, 0.0, 1.0, 1e300, -1e300]; 4]);
+    for parts in cases.iter().filter(|parts| parts.iter().any(|part| part.is_nan())) {
+        let (results, expected) = (run(&host, &row, format, parts), in_double.call(parts));
+        assert!(results[0].is_same(expected[0]) && results[1].is_same(expected[1]), "{parts:?}");
+    }
+}
+
 /// libm computes e^(w log z) here too, which is NaN for some z.
 #[test]
 fn the_power_zero_is_one() {
