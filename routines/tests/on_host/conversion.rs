@@ -76,18 +76,33 @@ fn from_bfloat() {
     }
 }
 
+/// `odd` rounds to both 16-bit formats, in every direction, as `exact` does.
+#[track_caller]
+fn assert_rounds_alike(odd: Number, exact: Exact) {
+    for format in [Half, BFloat] {
+        for rounding in ROUNDINGS {
+            assert_rounded(Exact::from(odd).round(format, rounding), exact, format, rounding);
+        }
+    }
+}
+
 #[test]
-fn an_odd_double_rounds_as_its_integer_does() {
+fn int_to_odd_single() {
     let (host, rng): (Host, _) = (Host::default(), &mut samples::generator());
     for _ in 0..100_000 {
-        let (sign, width) = (rng.choice(SIGNS).unwrap(), rng.choice([8, 32, 54, 64, 64]).unwrap());
-        let format = rng.choice([Half, BFloat, Single]).unwrap();
+        let (sign, width) = (rng.choice(SIGNS).unwrap(), rng.choice([25, 32, 54, 64]).unwrap());
+        let format = rng.choice([Half, BFloat]).unwrap();
         let integer = near_tie(rng, sign, width, format);
-        let odd =
-            conversion::to_odd_double(sign, Int::<&Host>::new(&host, to_number(width, &integer)));
-        for rounding in ROUNDINGS {
-            let result = Exact::from(odd.value).round(format, rounding);
-            assert_rounded(result, Exact::from(&integer), format, rounding);
-        }
+        let number = Int::<&Host>::new(&host, to_number(width, &integer));
+        assert_rounds_alike(conversion::int_to_odd_single(sign, number).value, (&integer).into());
+    }
+}
+
+#[test]
+fn double_to_odd_single() {
+    let host: Host = Host::default();
+    for x in [Half, BFloat].into_iter().flat_map(|narrow| to_be_rounded(Double, narrow)) {
+        let odd = conversion::double_to_odd_single(Float::<&Host>::new(&host, x));
+        assert_rounds_alike(odd.value, x.into());
     }
 }
