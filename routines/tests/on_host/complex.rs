@@ -129,6 +129,10 @@ fn judge(
     let larger = exact.iter().filter(|part| part.is_finite()).max_by_key(|part| part.exponent);
     let mut worst = 0_f64;
     for (place, (&result, &expected)) in results.iter().zip(exact).enumerate() {
+        // Annex G asks only that such a result be infinite, which one part makes it.
+        if row.family == Family::Operator && expected.is_nan && !exact[1 - place].is_nan {
+            continue;
+        }
         let is_special = expected.is_zero() || !expected.is_finite();
         let is_sign_free = match row.family {
             Family::Elementary => false,
