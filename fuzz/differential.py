@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Compares generated programs before and after the plugin.
 
-host   runs both with lli, using only operations whose lowering has no GPU instruction
-build  compiles programs with every operation into FOLDER, beside the CPU's results
-gpu    runs FOLDER on an NVIDIA GPU; it needs CuPy and no LLVM
-show   prints one program, to reduce a failure
+host      runs both with lli, using only operations whose lowering has no GPU instruction
+emulated  runs programs with every operation on emulated AMD GPUs, and with lli
+build     compiles programs with every operation into FOLDER, beside the CPU's results
+gpu       runs FOLDER on an NVIDIA GPU; it needs CuPy and no LLVM
+show      prints one program, to reduce a failure
 """
 
 import argparse
@@ -14,7 +15,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -28,6 +29,7 @@ TRIPLE = 'target triple = "nvptx64-nvidia-cuda"'
 DEFAULT_FOLDER = Path(__file__).resolve().parent.parent / "gpu-tests/build/differential"
 # The batches for the GPU use these in rotation.
 PIPELINES = ["gpu-legalize", "default<O3>", "default<O0>"]
+EMULATED = ["gfx90a", "gfx1100-wave32", "gfx1100-wave64", "gfx1201"]
 
 
 def tool(*command: str | Path, source: str = "") -> bytes:
@@ -77,12 +79,29 @@ def on_host(seeds: range) -> list[str]:
     return list(batch.differences(interpret(batch, after), interpret(batch, before)))
 
 
+def pipeline_of(seeds: range) -> str:
+    return PIPELINES[seeds.start // BATCH % len(PIPELINES)]
+
+
+def on_emulator(processors: Sequence[str], seeds: range) -> list[str]:
+    # Imported here, since no other mode needs the emulator's packages.
+    import emulated
+
+    batch, passes = Batch(seeds, llvm_major(), anything), pipeline_of(seeds)
+    processor = processors[seeds.start // BATCH // len(PIPELINES) % len(processors)]
+    want = interpret(batch, batch.definitions())
+    try:
+        got = emulated.outputs_of(batch, passes, processor)
+    except Failure as failure:
+        raise Failure(f"{processor}, {passes}: {failure}") from failure
+    return [f"{processor}, {passes}: {each}" for each in batch.differences(got, want)]
+
+
 def build(folder: Path, seeds: range) -> list[str]:
     batch = Batch(seeds, llvm_major(), anything)
     file = (folder / str(seeds.start)).with_suffix
     file(".cpu").write_bytes(interpret(batch, batch.definitions()))
-    passes = PIPELINES[seeds.start // BATCH % len(PIPELINES)]
-    lowered = lower(batch.definitions() + batch.kernel(), passes)
+    lowered = lower(batch.definitions() + batch.kernel(), pipeline_of(seeds))
     tool("llc", "-mcpu=sm_90", "-mattr=+ptx80", "-o", file(".ptx"), source=lowered)
     file(".json").write_text(json.dumps({"llvm": llvm_major()}))
     return []
@@ -108,7 +127,9 @@ def on_gpu(folder: Path, seeds: range) -> list[str]:
     return list(batch.differences(outputs.get().tobytes(), want))
 
 
-def in_batches(check: Callable[[range], list[str]], seeds: range) -> list[str]:
+def in_batches(
+    check: Callable[[range], list[str]], seeds: range, jobs: int
+) -> list[str]:
     def failures(batch: range) -> list[str]:
         try:
             return check(batch)
@@ -116,7 +137,7 @@ def in_batches(check: Callable[[range], list[str]], seeds: range) -> list[str]:
             return [f"programs {batch.start} to {batch[-1]}: {failure}"]
 
     batches = (seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH))
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(jobs) as pool:
         return [failure for found in pool.map(failures, batches) for failure in found]
 
 
@@ -124,7 +145,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("mode", choices=["host", "build", "gpu", "show"])
+    parser.add_argument("mode", choices=["host", "emulated", "build", "gpu", "show"])
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs")
     parser.add_argument(
@@ -132,6 +153,14 @@ def main() -> int:
     )
     parser.add_argument(
         "--as-on-host", action="store_true", help="show the program that host runs"
+    )
+    parser.add_argument(
+        "--arch",
+        action="append",
+        help=f"for emulated; several are used in turn (default: {', '.join(EMULATED)})",
+    )
+    parser.add_argument(
+        "--jobs", type=int, default=os.cpu_count(), help="how many batches run at once"
     )
     arguments = parser.parse_args()
     first, folder = arguments.first, arguments.folder
@@ -146,11 +175,12 @@ def main() -> int:
             parser.error(f"cannot make the folder {folder}: {error.strerror}")
     modes: dict[str, Callable[[range], list[str]]] = {
         "host": on_host,
+        "emulated": functools.partial(on_emulator, arguments.arch or EMULATED),
         "build": functools.partial(build, folder),
         "gpu": functools.partial(on_gpu, folder),
     }
     seeds = range(first, first + arguments.count)
-    failures = in_batches(modes[arguments.mode], seeds)
+    failures = in_batches(modes[arguments.mode], seeds, max(arguments.jobs, 1))
     print(*failures, f"{len(seeds)} programs, {len(failures)} failures", sep="\n")
     return 1 if failures else 0
 

@@ -8,7 +8,7 @@ from emulator.abi import Argument, Launch
 from emulator.decode import decode
 from emulator.errors import EmulatorError
 from emulator.image import Image
-from emulator.interface import Decode, Stop
+from emulator.interface import Decode, Instruction, Stop
 from emulator.library import library
 from emulator.processors import Target
 
@@ -20,6 +20,8 @@ class CodeObject:
         self._image = Image(path)
         table = ctypes.c_void_p * (self._image.bytes.size // 4 + 1)
         self._decoded: dict[Target, ctypes.Array[ctypes.c_void_p]] = defaultdict(table)
+        # Keeps alive what those tables point to.
+        self._instructions: list[Instruction] = []
 
     def mnemonics(self) -> set[str]:
         return {text.split()[0] for text, _ in self._image.assembly.values()}
@@ -46,10 +48,12 @@ class CodeObject:
 
         def decode_at(offset: int) -> int | None:
             try:
-                return ctypes.addressof(decode(*self._image.assembly[offset], target))
+                decoded = decode(*self._image.assembly[offset], target)
             except BaseException as failure:  # It cannot pass through the interpreter.
                 failures.append(failure)
                 return None
+            self._instructions.append(decoded)
+            return ctypes.addressof(decoded)
 
         dispatch.decode, dispatch.decoded = Decode(decode_at), self._decoded[target]
         dispatch.step_limit = step_limit
@@ -62,8 +66,7 @@ class CodeObject:
             raise EmulatorError(f"{place}: bad address {dispatch.bad_address:#x}")
         if stop == Stop.ENDLESS:
             raise EmulatorError(f"{place}: still running after {step_limit} steps")
-        if not isinstance(failures[0], Exception):
-            raise failures[0]
-        raise EmulatorError(f"{place}: cannot execute it: {failures[0]}") from failures[
-            0
-        ]
+        (cause,) = failures
+        if not isinstance(cause, Exception):
+            raise cause
+        raise EmulatorError(f"{place}: cannot execute it: {cause}") from cause

@@ -120,7 +120,6 @@ def _decode(statements: list[Statement], target: Target) -> Instruction:
 
 @functools.cache
 def decode(text: str, size: int, target: Target) -> Instruction:
-    """The cache also keeps alive what the interpreter points to."""
     if WITHOUT_EFFECT.match(text):
         return Instruction(kind=Kind.NOTHING, size=size)
     statements = [Statement.parse(part) for part in text.split(" :: ")]

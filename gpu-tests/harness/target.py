@@ -39,6 +39,11 @@ class Target:
     def features(self) -> str:
         return f"+wavefrontsize{self.wave_size}" if self.is_amd else "+ptx80"
 
+    @property
+    def flags(self) -> tuple[str, str]:
+        """For `opt` and `llc`."""
+        return f"-mcpu={self.processor}", f"-mattr={self.features}"
+
 
 try:
     TARGET = Target.named(os.environ.get("GPUPASSES_TEST_ARCH") or "sm_90")

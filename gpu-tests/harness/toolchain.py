@@ -13,7 +13,7 @@ from harness.target import TARGET
 
 DEFAULT_PLUGIN = GPU_TESTS.parent / "target/release/libgpupasses.so"
 PLUGIN = Path(os.environ.get("GPUPASSES_PLUGIN") or DEFAULT_PLUGIN)
-TARGET_FLAGS = (f"-mcpu={TARGET.processor}", f"-mattr={TARGET.features}")
+NEWEST_LLVM = 22
 
 
 class ToolError(Exception):
@@ -40,9 +40,17 @@ def run_tool(*command: str | Path, options: str = "", source: str = "") -> str:
 
 
 @functools.cache
+def _llvm_config(question: str) -> str:
+    config = os.environ.get("LLVM_CONFIG") or f"llvm-config-{NEWEST_LLVM}"
+    return run_tool(config, question).strip()
+
+
 def _llvm(tool: str) -> Path:
-    config = os.environ.get("LLVM_CONFIG") or "llvm-config-22"
-    return Path(run_tool(config, "--bindir").strip()) / tool
+    return Path(_llvm_config("--bindir")) / tool
+
+
+def llvm_major() -> int:
+    return int(_llvm_config("--version").split(".")[0])
 
 
 def _optimize_by_hand(source: Path, output: Path) -> None:
@@ -51,7 +59,7 @@ def _optimize_by_hand(source: Path, output: Path) -> None:
         raise ToolError("set GPUPASSES_LIBDEVICE to the path of libdevice.10.bc")
     link = ("--only-needed", "--internalize", source, libdevice)
     run_tool(_llvm("llvm-link"), *link, "-o", output)
-    run_tool(_llvm("opt"), "-O3", *TARGET_FLAGS, "-S", output, "-o", output)
+    run_tool(_llvm("opt"), "-O3", *TARGET.flags, "-S", output, "-o", output)
 
 
 def _optimize_with_plugin(source: Path, output: Path, route: Route) -> None:
@@ -60,7 +68,7 @@ def _optimize_with_plugin(source: Path, output: Path, route: Route) -> None:
         *(_llvm("opt"), f"-load-pass-plugin={PLUGIN}", f"-passes={passes}"),
         # The verifier would reject the allocas that amdgpu-fix-allocas is there to fix.
         *(["-disable-verify"] if TARGET.is_amd else []),
-        *(*TARGET_FLAGS, "-S", source, "-o", output),
+        *(*TARGET.flags, "-S", source, "-o", output),
         options=route.value if route in (Route.VENDOR, Route.RELAXED_ATOMICS) else "",
     )
 
@@ -68,6 +76,8 @@ def _optimize_with_plugin(source: Path, output: Path, route: Route) -> None:
 @functools.cache
 def left_out(program: Program) -> dict[str, str]:
     """The kernels that call an intrinsic which this LLVM lacks, and that intrinsic."""
+    if llvm_major() >= NEWEST_LLVM:
+        return {}  # So a misspelt name is an error.
     declarations = re.findall(
         r"^declare .*@llvm\.[^#\n]*", program.source, re.MULTILINE
     )
@@ -97,7 +107,7 @@ def build(program: Program) -> None:
         _optimize_by_hand(source, optimized)
     else:
         _optimize_with_plugin(source, optimized, program.route)
-    llc = (_llvm("llc"), "-O3", *TARGET_FLAGS, optimized)
+    llc = (_llvm("llc"), "-O3", *TARGET.flags, optimized)
     if TARGET.is_amd:
         run_tool(*llc, "-filetype=obj", "-o", program.file("o"))
         run_tool(_llvm("ld.lld"), "-shared", program.file("o"), "-o", output)
