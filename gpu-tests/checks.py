@@ -26,6 +26,14 @@ wide_formats = each_format((FLOAT, DOUBLE))
 ignore_numpy_warnings = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 
+def is_absolutely_close(fmt: Format, got: Array, exact: Array) -> Array:
+    """For a function whose relative error has no bound near its zeros."""
+    slack = max(2.0 ** (5 - fmt.precision), 1e-11) * np.maximum(1, np.abs(exact))
+    with np.errstate(invalid="ignore"):
+        close: Array = np.isfinite(exact) & (np.abs(fmt.decode(got) - exact) <= slack)
+    return close
+
+
 def assert_none(wrong: Array, *columns: Array, fmt: Format | None = None) -> None:
     """Shows the first wrong rows of `columns`, which are bit patterns if `fmt` is given."""
     __tracebackhide__ = True

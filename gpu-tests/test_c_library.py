@@ -10,18 +10,19 @@ from checks import (
     assert_same,
     each_format,
     ignore_numpy_warnings,
+    is_absolutely_close,
     wide_formats,
 )
-from harness import device, reference
+from harness import device, ocml, reference, samples
 from harness.functions import bound_of
-from harness.target import TARGET
 from harness.types import DOUBLE, FLOAT, Format
 from suites import c_library
 from suites.c_library import C_ROWS, COMPLEX_ROWS
 
 SPECIAL = [0.0, -0.0, np.inf, -np.inf, np.nan, 1, -1, 0.5, -2.5, 2, -3]
 COUNT = 2000
-# For what the catalogue gives no bound: complex functions, OCML's, and a few others.
+COMPLEX_COUNT = max(samples.RANDOM, 4096)
+# For what the catalogue gives no bound: complex functions, and a few others.
 BOUND_ULP = 12
 
 
@@ -49,18 +50,18 @@ def next_toward(fmt, x, y):
 
 def check_real(row, fmt, got, exact, values):
     bound = bound_of(row, fmt)
-    if math.isinf(bound) or (TARGET.is_amd and not row.is_exact):
+    if math.isinf(bound):
         bound = 1 if fmt.bits == 16 else BOUND_ULP
     wrong = fmt.errors(got, exact) > bound
     # The reference is rounded itself, and may land on a tie of two doubles that is none.
     if bound == 0.5 and fmt is not DOUBLE:
         wrong = fmt.differ(got, fmt.encode(exact))
     if row.is_absolute_near_zeros:
-        slack = max(2.0 ** (5 - fmt.precision), 1e-11) * np.maximum(1, np.abs(exact))
-        wrong &= ~(np.isfinite(exact) & (np.abs(fmt.decode(got) - exact) <= slack))
+        wrong &= ~is_absolutely_close(fmt, got, exact)
     if row.name in ("fmin", "fmax"):
         # C lets these return either of two zeros.
         wrong &= (values[0] != 0) | (values[1] != 0) | (fmt.decode(got) != 0)
+    wrong &= ~ocml.is_faulty(row.name, fmt, values[0])
     assert_none(wrong, *values, fmt.decode(got), exact)
 
 
@@ -124,8 +125,8 @@ def test_complex_function_agrees_with_the_host(name, fmt):
         reach = fmt.max_exponent
     operands = [
         fmt.encode(
-            random.uniform(-1, 1, 1 << 16)
-            * np.exp2(random.uniform(-reach, reach, 1 << 16))
+            random.uniform(-1, 1, COMPLEX_COUNT)
+            * np.exp2(random.uniform(-reach, reach, COMPLEX_COUNT))
         )
         for _ in operation.operands
     ]

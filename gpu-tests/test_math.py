@@ -2,27 +2,24 @@
 
 import numpy as np
 import pytest
-from checks import all_formats, assert_none, assert_same, nvidia_only, wide_formats
-from harness import samples
+from checks import (
+    all_formats,
+    assert_none,
+    assert_same,
+    is_absolutely_close,
+    nvidia_only,
+    wide_formats,
+)
+from harness import ocml, samples
 from harness.functions import C_TRANSCENDENTAL, FUNCTIONS, TRANSCENDENTAL, library_bound
 from harness.kernels import TABLE_SIZE
 from harness.target import TARGET
-from harness.types import DOUBLE, FLOAT
+from harness.types import DOUBLE, FLOAT, HALF
 from suites.math_accuracy import LANES, LIBRARY, LOOSE, run
 
 
 def functions(values):
     return pytest.mark.parametrize("function", values, ids=lambda f: f.name)
-
-
-def specified(function, fmt):
-    """Without the operands for which LLVM leaves the result open."""
-    inputs = samples.inputs(function, fmt)
-    if function.name not in ("minnum", "maxnum"):
-        return inputs
-    x, y = map(fmt.decode, inputs)
-    quiet = [fmt.encode(np.where(np.isnan(v), np.nan, v)) for v in (x, y)]
-    return [column[(x != 0) | (y != 0)] for column in quiet]
 
 
 def by_nvcc(function, fmt, inputs):
@@ -39,11 +36,10 @@ def in_their_formats(values):
     return pytest.mark.parametrize(("function", "fmt"), cases, ids=ids)
 
 
-# The hard operands of C's other functions need nvcc's results to fall back on.
-@in_their_formats([*FUNCTIONS.values(), *([] if TARGET.is_amd else C_TRANSCENDENTAL)])
+@in_their_formats([*FUNCTIONS.values(), *C_TRANSCENDENTAL])
 @pytest.mark.parametrize("kind", ["scalar", "legalized"])
 def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property):
-    inputs = specified(function, fmt)
+    inputs = samples.specified(function, fmt)
     got, exact = run(kind, function, fmt, inputs), function.exact(fmt, *inputs)
     errors = fmt.errors(got, exact)
     record_property("worst error", float(errors.max()))
@@ -56,6 +52,9 @@ def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property
         wrong = errors > function.bound(fmt)
         if not (function.is_built_in(fmt) or TARGET.is_amd):
             wrong &= fmt.differ(got, by_nvcc(function, fmt, inputs))
+        if TARGET.is_amd and function.row.is_absolute_near_zeros:
+            wrong &= ~is_absolutely_close(fmt, got, exact)
+    wrong &= ~ocml.is_faulty(function.row.name, fmt, fmt.decode(inputs[0]))
     assert_none(wrong, *inputs, got, fmt=fmt)
 
 
@@ -77,7 +76,9 @@ def test_vendor_mode_equals_nvcc(function, fmt):
 @all_formats
 @functions(FUNCTIONS.values())
 def test_vector_lanes_equal_scalars(function, fmt):
-    inputs = [np.resize(c, c.size // LANES * LANES) for c in specified(function, fmt)]
+    inputs = [
+        np.resize(c, c.size // LANES * LANES) for c in samples.specified(function, fmt)
+    ]
     scalars = run("scalar", function, fmt, inputs)
     lanes = run("vector", function, fmt, inputs, LANES)
     assert_same(fmt, lanes, scalars, *inputs)
@@ -101,8 +102,11 @@ def test_afn_is_close_on_the_ordinary_range(function, fmt, lanes):
     exact = function.exact(fmt, *inputs)
     # The hardware's errors are absolute near a zero, and tan magnifies them near a pole.
     scale = 1 + (exact**2 if function.name == "tan" else np.abs(exact))
+    # AMDGPU scales the operand in `half`, and a larger operand loses more by that.
+    lost_bits = 4 if TARGET.is_amd and fmt is HALF else 2
+    allowed = scale * max(2.0 ** (lost_bits - fmt.precision), 2e-5)
     assert got.size == TABLE_SIZE
-    assert np.all(np.abs(got - exact) <= scale * max(2.0 ** (2 - fmt.precision), 2e-5))
+    assert np.all(np.abs(got - exact) <= allowed)
 
 
 @wide_formats
@@ -112,6 +116,7 @@ def test_frem_of_a_large_quotient(kind, fmt):
     assert fmt.decode(run(kind, FUNCTIONS["frem"], fmt, inputs)) == [1]
 
 
+@nvidia_only("OCML does not promise it")
 @all_formats
 @pytest.mark.parametrize(
     ("name", "operands", "result"),

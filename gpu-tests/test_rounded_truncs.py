@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from checks import assert_none, ignore_numpy_warnings
-from harness import device
+from harness import device, samples
 from suites.rounded_truncs import DIRECTIONS, PAIRS, PROGRAMS, conversion
 
 TO_INTEGER = {
@@ -20,7 +20,7 @@ def inputs(wide, narrow):
     random = np.random.default_rng(1)
 
     def patterns(fmt):
-        return random.integers(0, 2**fmt.bits, 1 << 18, fmt.storage)
+        return random.integers(0, 2**fmt.bits, samples.affordable(1 << 18), fmt.storage)
 
     numbers = narrow.decode(patterns(narrow))
     ties = numbers + narrow.ulp(numbers) / 2

@@ -14,7 +14,9 @@ COUNT = 500
 
 def texts(random):
     """Short enough to be joined, of few letters so that they often start alike."""
-    letters = random.choice(np.array([1, 2, 2, 2, 2, 200], np.uint8), (COUNT, TEXT_BYTES))
+    letters = random.choice(
+        np.array([1, 2, 2, 2, 2, 200], np.uint8), (COUNT, TEXT_BYTES)
+    )
     letters[np.arange(COUNT), random.integers(0, TEXT_BYTES // 2, COUNT)] = 0
     return letters
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from checks import all_formats
 from harness import device
+from harness.samples import affordable
 from suites import wide_int
 from suites.wide_int import CONVERSIONS, CONVERTING, WIDTH, of_length, pack, unpack
 
@@ -15,7 +16,7 @@ both_signs = pytest.mark.parametrize("sign", "su")
 @pytest.mark.parametrize("name", wide_int.DIVISIONS)
 def test_division_is_exact_at_and_beside_multiples(name):
     random, pairs = Random(2), []
-    for _ in range(50_000):
+    for _ in range(affordable(50_000)):
         n, d = random.getrandbits(WIDTH), of_length((2, WIDTH - 1), random)
         n >>= random.choice([0, random.randrange(WIDTH)])
         for near in (n, n - n % d, n - n % d - 1):
@@ -37,7 +38,7 @@ def rounded(number, precision):
 @both_signs
 def test_conversion_to_floating_point_rounds_once(fmt, sign):
     random, numbers = Random(3), [0, -1, 1 << (WIDTH - 1)]
-    for _ in range(10_000):
+    for _ in range(affordable(10_000)):
         tie = of_length((fmt.precision + 1,) * 2, random) | 1
         tie <<= random.randrange(WIDTH - fmt.precision)
         numbers += [tie, tie - 1, tie + 1, -tie, of_length((1, WIDTH), random)]
@@ -52,9 +53,9 @@ def test_conversion_to_floating_point_rounds_once(fmt, sign):
 def test_conversion_from_floating_point_saturates(fmt, sign):
     random = np.random.default_rng(4)
     powers = np.exp2(
-        [*random.uniform(-2, WIDTH + 2, 20_000), *range(WIDTH + 2), np.inf]
+        [*random.uniform(-2, WIDTH + 2, affordable(20_000)), *range(WIDTH + 2), np.inf]
     )
-    noise = random.integers(0, 1 << fmt.bits, 1 << 16, fmt.storage)
+    noise = random.integers(0, 1 << fmt.bits, affordable(1 << 16), fmt.storage)
     operands = np.concatenate([fmt.encode([*powers, *-powers, np.nan]), noise])
     least = -(1 << (WIDTH - 1)) if sign == "s" else 0
     reals = np.clip(np.nan_to_num(fmt.decode(operands)), -(2.0**200), 2.0**200)

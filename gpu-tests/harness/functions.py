@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from harness import catalogue, reference
+from harness import catalogue, ocml, reference
 from harness.target import TARGET
 from harness.types import FLOAT, FORMATS, Array, Format
 
@@ -11,12 +11,14 @@ ROWS = catalogue.load().functions
 
 
 def library_bound(row: catalogue.Function, fmt: Format) -> float:
-    """What NVIDIA's stated error allows, in ULP from the exact value.
+    """What the vendor's stated error allows, in ULP from the exact value.
 
     NVIDIA counts from the rounded result. A 16-bit result is rounded from a `float`.
     """
     if row.is_exact:
         return 0.5
+    if fmt.bits > 16 and TARGET.is_amd:
+        return ocml.bound(row.name)
     if fmt.bits > 16:
         return row.nvidia_bounds[fmt.suffix] + 0.5
     return 0.5 + library_bound(row, FLOAT) * 2.0 ** (fmt.precision - FLOAT.precision)

@@ -49,14 +49,14 @@ class Operation:
         return list(zip("rs", self.results, strict=False))
 
 
-IR_PRELUDE = f"""\
+IR_TARGET = f'"target-cpu"="{TARGET.processor}" "target-features"="{TARGET.features}"'
+IR_PRELUDE = """\
 target triple = "nvptx64-nvidia-cuda"
-attributes #0 = {{ "target-cpu"="{TARGET.processor}" "target-features"="{TARGET.features}" }}
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 declare i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
 declare i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
-!0 = distinct !{{!0, !1}}
-!1 = !{{!"llvm.loop.unroll.disable"}}
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.disable"}
 """
 
 IR_THREAD_INDEX = """\
@@ -193,9 +193,17 @@ def _cuda_loop(op: Operation) -> Iterable[str]:
 
 
 def program_of(
-    name: str, route: Route, operations: Iterable[Operation], *, timed: bool = False
+    name: str,
+    route: Route,
+    operations: Iterable[Operation],
+    *,
+    timed: bool = False,
+    attributes: str = "",
 ) -> Program:
-    """One program with each operation's `map` kernel and, if `timed`, its `loop`."""
+    """One program with each operation's `map` kernel and, if `timed`, its `loop`.
+
+    Every kernel in IR gets `attributes`.
+    """
     unique = {op.name: op for op in operations}.values()
     if route is Route.NVCC:
         lines = [CUDA_PRELUDE]
@@ -203,6 +211,7 @@ def program_of(
     else:
         declarations = {line for op in unique for line in op.declarations}
         lines = [IR_PRELUDE, *sorted(declarations)]
+        lines.append(f"attributes #0 = {{ {IR_TARGET} {attributes} }}")
         writers = [_ir_map, _ir_loop] if timed else [_ir_map]
     lines += [line for op in unique for write in writers for line in write(op)]
     return Program(name, route, "\n".join(lines) + "\n")

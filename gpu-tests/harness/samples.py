@@ -1,17 +1,25 @@
 """Operands for the math functions: special values, hard cases and ordinary ones."""
 
+import functools
 import itertools
 
 import numpy as np
 
 from harness.functions import Function
 from harness.kernels import TABLE_SIZE
+from harness.ocml import NEAREST_TO_RIGHT_ANGLE
+from harness.target import TARGET
 from harness.types import DOUBLE, Array, Format
 
-RANDOM = 1 << 16
 PI = 4 * np.arctan(np.longdouble(1))
-# The double that lies nearest to a multiple of π/2.
-NEAREST_TO_RIGHT_ANGLE = np.ldexp(6381956970095103.0, 797)
+
+
+def affordable(count: int) -> int:
+    """How many samples to take where a real GPU gets `count`."""
+    return count // 64 if TARGET.is_amd else count
+
+
+RANDOM = affordable(1 << 16)
 
 
 def _with_neighbours(fmt: Format, reals: Array) -> Array:
@@ -27,12 +35,16 @@ def _special(fmt: Format) -> Array:
     return _with_neighbours(fmt, np.array(reals))
 
 
+@functools.cache
 def _landmarks(fmt: Format) -> Array:
     """Where a reduction cancels, a method changes, or a result leaves its range."""
     top = fmt.max_exponent
     powers = np.arange(2 - top - fmt.precision, top + 3, dtype=np.longdouble)
     counts = np.concatenate(
-        [np.arange(4096), np.rint(np.geomspace(4096, 2**46, 50_000))]
+        [
+            np.arange(affordable(4096)),
+            np.rint(np.geomspace(4096, 2**46, affordable(50_000))),
+        ]
     )
     multiples = counts * PI / 4
     extra = np.array([NEAREST_TO_RIGHT_ANGLE if fmt is DOUBLE else 0])
@@ -91,3 +103,13 @@ def inputs(function: Function, fmt: Format, count: int = RANDOM) -> list[Array]:
         parts += [_hard_powers(fmt, random, count)]
     columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
     return [np.resize(column, -(-column.size // 4) * 4) for column in columns]
+
+
+def specified(function: Function, fmt: Format) -> list[Array]:
+    """Without the operands for which LLVM leaves the result open."""
+    columns = inputs(function, fmt)
+    if function.name not in ("minnum", "maxnum"):
+        return columns
+    x, y = map(fmt.decode, columns)
+    quiet = [fmt.encode(np.where(np.isnan(v), np.nan, v)) for v in (x, y)]
+    return [column[(x != 0) | (y != 0)] for column in quiet]
