@@ -3,6 +3,7 @@
 #include "shim.h"
 
 #include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -113,6 +114,13 @@ unsigned gp_called_intrinsic(LLVMValueRef V) {
 
 Text gp_intrinsic_name(unsigned ID) {
   return Text::of(Intrinsic::getBaseName(ID));
+}
+
+bool gp_function_is_in_c_library(LLVMValueRef F) {
+  // The lookup ignores which functions the triple has.
+  static const TargetLibraryInfoImpl Library{Triple()};
+  LibFunc Found;
+  return Library.getLibFunc(*unwrap<Function>(F), Found);
 }
 
 void gp_function_delete_unreachable(LLVMValueRef F) {

@@ -224,7 +224,19 @@ void gp_register(PassBuilder *PB, Hooks H) {
       addAt(PM, H, Where, OptLevel::of(Level));
     };
   };
-  PB->registerPipelineStartEPCallback(At(Point::Start));
+  // ThinLTO's link-time pipeline has no start of its own, and begins with
+  // simplification. In every other pipeline that follows the start.
+  auto HasStarted = std::make_shared<bool>(false);
+  PB->registerPipelineStartEPCallback(
+      [=](ModulePassManager &PM, OptimizationLevel Level) {
+        *HasStarted = true;
+        At(Point::Start)(PM, Level);
+      });
+  PB->registerPipelineEarlySimplificationEPCallback(
+      [=](ModulePassManager &PM, OptimizationLevel Level, auto...) {
+        if (!std::exchange(*HasStarted, false))
+          At(Point::Start)(PM, Level);
+      });
   PB->registerFullLinkTimeOptimizationEarlyEPCallback(At(Point::Start));
   PB->registerPeepholeEPCallback(At(Point::Peephole));
   PB->registerOptimizerEarlyEPCallback(At(Point::Simplified));

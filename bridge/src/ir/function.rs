@@ -10,6 +10,7 @@ use crate::ffi;
 unsafe extern "C" {
     fn gp_function_hoist_convergence_tokens(function: LLVMValueRef);
     fn gp_function_is_target_intrinsic(function: LLVMValueRef) -> bool;
+    fn gp_function_is_in_c_library(function: LLVMValueRef) -> bool;
     fn gp_function_clone(function: LLVMValueRef) -> LLVMValueRef;
 }
 
@@ -38,6 +39,11 @@ impl<'c> Function<'c> {
     /// Whether it is an intrinsic that belongs to one back end.
     pub fn is_target_intrinsic(self) -> bool {
         llvm!(gp_function_is_target_intrinsic(self.raw()))
+    }
+
+    /// Whether LLVM knows its name and prototype from the C or C++ library, on any target.
+    pub fn is_c_library_function(self) -> bool {
+        llvm!(gp_function_is_in_c_library(self.raw()))
     }
 
     pub fn blocks(self) -> impl Iterator<Item = Block<'c>> + use<'c> {

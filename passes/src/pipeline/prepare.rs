@@ -1,16 +1,16 @@
 //! `gpu-prepare`: the passes that a standard pipeline runs before the optimizer. It would take very
-//! long on oversized operations, it benefits from a constant wave size, and its inliner would hide
-//! which math came from a vendor library.
+//! long on oversized operations, it benefits from a constant wave size, it would duplicate a call
+//! that hides a barrier, and its inliner would hide which math came from a vendor library.
 
 use crate::framework::context::Cx;
-use crate::framework::options::{NO_VERIFY, SIZE};
+use crate::framework::options::{NO_VERIFY, SIZE, WHOLE_PROGRAM};
 use crate::framework::registry::register;
 use crate::{runtime, verify, wave};
 
 register! {
     name: c"gpu-prepare",
     summary: "Run the passes that belong before the optimizer",
-    parameters: &[SIZE, NO_VERIFY],
+    parameters: &[SIZE, WHOLE_PROGRAM, NO_VERIFY],
     scope: Module,
     required: true,
     run,
@@ -20,6 +20,7 @@ fn run(cx: &Cx) -> bool {
     cx.run_steps(&[
         &verify::check_sizes::PASS,
         &wave::amdgpu_fold_wavesize::PASS,
+        &wave::infer_convergent::PASS,
         &runtime::mark_library_math::PASS,
     ])
 }

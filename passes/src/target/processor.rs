@@ -32,6 +32,12 @@ impl Gpu {
         }
     }
 
+    /// Whether the back end or the driver defines the function called `name`.
+    pub fn provides(self, name: &str) -> bool {
+        self == Self::Nvptx
+            && matches!(name, "vprintf" | "malloc" | "free" | "__assertfail" | "__nvvm_reflect")
+    }
+
     /// The triple for a module that names none.
     pub fn default_triple(self) -> &'static str {
         match self {

@@ -116,7 +116,10 @@ fn warn_of_lost_lanes<'c>(cx: &Cx<'c>, folder: &mut WaveFolder<'c>, function: Fu
     if is_supplied(function) || has_library_name(function) {
         return;
     }
-    let is_narrow = |ballot: &Call| ballot.is_used() && ballot.ty().int_bits() < Some(64);
+    // A constant is no vote: clang's `read_exec_lo` is such a ballot, and asks for the low half.
+    let is_narrow = |ballot: &Call| {
+        ballot.is_used() && ballot.ty().int_bits() < Some(64) && !ballot.operand(0).is_constant()
+    };
     let reached = folder.preview(function, WaveSize::Wave64, &[], |folded| {
         let instructions =
             reachable_blocks(folded).into_iter().flat_map(|block| block.instructions());

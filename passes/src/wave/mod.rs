@@ -1,4 +1,5 @@
-//! The passes for AMDGPU code that depends on the wave size.
+//! The passes for code that depends on the other lanes of its wave, or on their number.
 
 pub mod amdgpu_fix_ballot;
 pub mod amdgpu_fold_wavesize;
+pub mod infer_convergent;

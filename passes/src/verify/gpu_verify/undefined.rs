@@ -4,10 +4,6 @@ use gpupasses_bridge::ir::{Instruction, Value};
 
 use crate::framework::context::Cx;
 use crate::libraries;
-use crate::target::Gpu;
-
-/// The functions that NVPTX or CUDA's driver defines.
-const PROVIDED: [&str; 5] = ["vprintf", "malloc", "free", "__assertfail", "__nvvm_reflect"];
 
 pub fn problem<'c>(cx: &Cx<'c>, user: Instruction<'c>) -> Option<String> {
     cx.options.whole_program.then(|| user.operands())?.find_map(|used| {
@@ -19,7 +15,7 @@ pub fn problem<'c>(cx: &Cx<'c>, user: Instruction<'c>) -> Option<String> {
 pub fn undefined_function<'c>(cx: &Cx<'c>, used: Value<'c>, verb: &str) -> Option<String> {
     let function = used.as_function().filter(|f| cx.options.whole_program && f.is_declaration())?;
     let name = function.name();
-    if name.starts_with("llvm.") || (cx.gpu == Gpu::Nvptx && PROVIDED.contains(&name.as_str())) {
+    if name.starts_with("llvm.") || cx.gpu.provides(&name) {
         return None;
     }
     let advice = if libraries::has_library_name(function) {
