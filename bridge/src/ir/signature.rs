@@ -42,8 +42,8 @@ fn raw_origins(parts: &[SignaturePart]) -> Vec<i32> {
     parts.iter().map(|part| part.origin.map_or(-1, |origin| origin as i32)).collect()
 }
 
-fn by_value_type<'c>(get: impl FnOnce(u32) -> LLVMAttributeRef) -> Option<Type<'c>> {
-    let name = "byval";
+/// The type in the attribute `name`, which `get` looks up by its kind.
+fn attribute_type<'c>(name: &str, get: impl FnOnce(u32) -> LLVMAttributeRef) -> Option<Type<'c>> {
     let found = get(llvm!(LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len())));
     (!found.is_null()).then(|| Type::wrap(llvm!(LLVMGetTypeAttributeValue(found))))
 }
@@ -57,7 +57,18 @@ impl Type<'_> {
 impl<'c> Function<'c> {
     /// The type in the `byval` attribute of a parameter, counted from 0.
     pub fn by_value_type(self, parameter: u32) -> Option<Type<'c>> {
-        by_value_type(|kind| llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), parameter + 1, kind)))
+        self.parameter_attribute_type(parameter, "byval")
+    }
+
+    /// The type in the `sret` attribute of the first parameter.
+    pub fn indirect_result_type(self) -> Option<Type<'c>> {
+        self.parameter_attribute_type(0, "sret")
+    }
+
+    fn parameter_attribute_type(self, parameter: u32, name: &str) -> Option<Type<'c>> {
+        attribute_type(name, |kind| {
+            llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), parameter + 1, kind))
+        })
     }
 
     /// Moves the name, the uses and the body to a function with `parts` as its signature. The
@@ -72,8 +83,19 @@ impl<'c> Function<'c> {
 impl<'c> Call<'c> {
     /// The type in the `byval` attribute of an argument, counted from 0.
     pub fn by_value_type(self, argument: u32) -> Option<Type<'c>> {
-        by_value_type(|kind| llvm!(LLVMGetCallSiteEnumAttribute(self.raw(), argument + 1, kind)))
+        (self.argument_attribute_type(argument, "byval"))
             .or_else(|| self.callee()?.by_value_type(argument))
+    }
+
+    /// The type in the `elementtype` attribute of an argument, counted from 0.
+    pub fn element_type(self, argument: u32) -> Option<Type<'c>> {
+        self.argument_attribute_type(argument, "elementtype")
+    }
+
+    fn argument_attribute_type(self, argument: u32, name: &str) -> Option<Type<'c>> {
+        attribute_type(name, |kind| {
+            llvm!(LLVMGetCallSiteEnumAttribute(self.raw(), argument + 1, kind))
+        })
     }
 }
 

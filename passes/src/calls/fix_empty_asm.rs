@@ -10,12 +10,12 @@
 //! call void asm sideeffect "", "v"(i32 %0)
 //! ```
 
-use gpupasses_bridge::ir::{Call, TypeKind, Value};
+use gpupasses_bridge::ir::{Call, Type, TypeKind, Value};
 
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::target::Gpu;
-use crate::target::constraints::{CLOBBERS_MEMORY, operands_of, result_types};
+use crate::target::constraints::{CLOBBERS_MEMORY, Operand, operands_of};
 
 register! {
     name: c"gpu-fix-empty-asm",
@@ -44,23 +44,22 @@ fn with_gpu_constraints<'c>(cx: &Cx<'c>, call: Call<'c>, clobbers_memory: bool) 
     let mut outputs = vec![None; operands.len()];
     for operand in &operands {
         let Some(argument) = operand.argument else { continue };
-        match operand.tied_output.and_then(|place| outputs.get_mut(place)) {
-            Some(output) => *output = Some(make_opaque(cx, argument)),
+        let tied = operand
+            .tied_output
+            .and_then(|place| Some((place, tied_value(cx, operand, operands.get(place)?)?)));
+        match tied {
+            Some((place, value)) => outputs[place] = Some(value),
             None => keep_alive(cx, argument),
         }
     }
 
     let mut results = Vec::new();
-    let mut types = result_types(call).into_iter();
     for (output, value) in operands.iter().zip(outputs).filter(|(operand, _)| operand.is_output) {
         match (output.argument, value) {
             (Some(address), Some(value)) => builder.store(value, address).set_alignment(1),
             (Some(_), None) => {}
-            (None, _) => {
-                let ty = types.next().expect("a result for each direct output");
-                // Nothing writes an output that is tied to no input, so any value will do.
-                results.push(value.map_or(ty.zero(), |value| builder.reinterpret(value, ty)));
-            }
+            // Nothing writes an output that is tied to no input, so any value will do.
+            (None, _) => results.extend(value.or(output.ty.map(Type::zero))),
         }
     }
     if clobbers_memory || operands.iter().any(|operand| operand.is_indirect) {
@@ -70,6 +69,34 @@ fn with_gpu_constraints<'c>(cx: &Cx<'c>, call: Call<'c>, clobbers_memory: bool) 
         TypeKind::Struct => builder.aggregate(call.ty(), &results),
         _ => results.pop().unwrap_or(call.value()),
     }
+}
+
+/// What `output` holds afterwards, in its own type, unless it stays as it is.
+fn tied_value<'c>(cx: &Cx<'c>, input: &Operand<'c>, output: &Operand<'c>) -> Option<Value<'c>> {
+    let (mut value, from, to) = (input.argument?, input.ty?, output.ty?);
+    let is_in_place = input.is_indirect && output.argument == input.argument;
+    if is_in_place || !from.has_fixed_size() || !to.has_fixed_size() {
+        return None;
+    }
+    if input.is_indirect {
+        let load = cx.builder.load(from, value);
+        load.set_alignment(1);
+        value = load.value();
+    }
+    Some(with_type(cx, make_opaque(cx, value), to))
+}
+
+/// The bytes of `value` as a `to`, truncated or extended with zeros.
+fn with_type<'c>(cx: &Cx<'c>, value: Value<'c>, to: Type<'c>) -> Value<'c> {
+    let is_aggregate = |ty: Type| matches!(ty.kind(), TypeKind::Struct | TypeKind::Array { .. });
+    if value.ty() == to || !(is_aggregate(value.ty()) || is_aggregate(to)) {
+        return cx.builder.reinterpret(value, to);
+    }
+    // The struct is large and aligned enough for either.
+    let slot = cx.builder.stack_slot(cx.module.context().structure(&[value.ty(), to]));
+    cx.builder.store(to.zero(), slot);
+    cx.builder.store(value, slot);
+    cx.builder.load(to, slot).value()
 }
 
 /// `value` in a type that fills a register, and that register's constraint.
@@ -89,6 +116,8 @@ fn in_register<'c>(cx: &Cx<'c>, value: Value<'c>) -> Option<(Value<'c>, &'static
     // A pointer keeps its type where possible, so that what it points to still escapes.
     let keeps_type = is_pointer && constraint != "r";
     let register = if keeps_type { ty } else { cx.module.context().int(width) };
+    // One poison lane would make the whole register poison.
+    let value = if ty.lanes().is_some() { cx.builder.freeze(value) } else { value };
     Some((cx.builder.reinterpret(value, register), constraint))
 }
 

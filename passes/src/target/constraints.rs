@@ -16,7 +16,8 @@ pub struct Operand<'c> {
     pub argument: Option<Value<'c>>,
     /// The place among the operands of the output that starts out with this input's value.
     pub tied_output: Option<usize>,
-    ty: Option<Type<'c>>,
+    /// The type of its value, which for an indirect operand lies at `argument`.
+    pub ty: Option<Type<'c>>,
 }
 
 /// The outputs and then the inputs of a call of inline assembly. Clobbers are left out.
@@ -24,14 +25,19 @@ pub fn operands_of(call: Call) -> Option<Vec<Operand>> {
     let constraints = call.called_value().as_assembly()?.constraints();
     let codes =
         constraints.split(',').filter(|code| !code.is_empty() && !code.starts_with(['~', '!']));
-    let mut arguments = call.arguments().into_iter();
+    let mut arguments = call.arguments().into_iter().zip(0..);
     let mut results = result_types(call).into_iter();
     let operands = codes.map(|written| {
         let code = written.trim_start_matches(['=', '*', '&', '%']);
         let is_output = written.starts_with('=');
         let is_indirect = written[..written.len() - code.len()].contains('*');
-        let argument = if is_output && !is_indirect { None } else { arguments.next() };
-        let ty = argument.map(Value::ty).or_else(|| results.next());
+        let passed = if is_output && !is_indirect { None } else { arguments.next() };
+        let ty = match passed {
+            Some((_, index)) if is_indirect => call.element_type(index),
+            Some((argument, _)) => Some(argument.ty()),
+            None => results.next(),
+        };
+        let argument = passed.map(|(argument, _)| argument);
         let tied_output = code.split('|').next().and_then(|place| place.parse().ok());
         Operand { code: code.to_owned(), is_output, is_indirect, argument, tied_output, ty }
     });
@@ -46,7 +52,7 @@ pub fn operands_of(call: Call) -> Option<Vec<Operand>> {
 }
 
 /// The type of each output that is a result of the call.
-pub fn result_types(call: Call) -> Vec<Type> {
+fn result_types(call: Call) -> Vec<Type> {
     match call.ty().kind() {
         TypeKind::Void => Vec::new(),
         TypeKind::Struct => call.ty().parts(),
