@@ -21,6 +21,8 @@ pub struct Operation<'c> {
     pub ty: Type<'c>,
     /// The width of an integer result, or of the exponent of `ldexp`.
     pub int_bits: u32,
+    /// Whether it is an `ldexp` of a vector by one scalar exponent.
+    pub shares_exponent: bool,
     pub flags: FastMath,
 }
 
@@ -42,11 +44,21 @@ pub fn function_of(instruction: Instruction) -> Option<Function> {
     }
 }
 
+/// Whether the results and the vector operands of an element-wise operation have as many lanes as
+/// its first operand. LLVM's verifier does not check that where the types are overloaded separately.
+pub fn lanes_agree(instruction: Instruction) -> bool {
+    let (lanes, result) = (instruction.operand(0).ty().lanes(), instruction.ty());
+    let results = if result.kind() == TypeKind::Struct { result.parts() } else { vec![result] };
+    let mut vector_operands = instruction.operands().filter_map(|operand| operand.ty().lanes());
+    results.iter().all(|ty| ty.lanes() == lanes) && vector_operands.all(|own| Some(own) == lanes)
+}
+
 impl<'c> Operation<'c> {
     /// `function` on `ty`, if that is a type that GPUs compute in.
     pub fn new(function: Function, ty: Type<'c>, flags: FastMath) -> Option<Self> {
         let format = format_of(ty).filter(|_| ty.kind() != TypeKind::ScalableVector)?;
-        Some(Self { function, format, ty, int_bits: Types::in_c(function, format).int_bits, flags })
+        let int_bits = Types::in_c(function, format).int_bits;
+        Some(Self { function, format, ty, int_bits, shares_exponent: false, flags })
     }
 
     pub fn of(instruction: Instruction<'c>) -> Option<Self> {
@@ -58,7 +70,16 @@ impl<'c> Operation<'c> {
             TypeKind::Struct => result.parts().pop()?,
             _ => result,
         };
-        Some(Self { int_bits: integer.int_bits().unwrap_or(operation.int_bits), ..operation })
+        let has_integer =
+            matches!(function, Function::Ldexp | Function::Powi) || integer != operation.ty;
+        if has_integer && !lanes_agree(instruction) {
+            return None;
+        }
+        Some(Self {
+            int_bits: integer.int_bits().unwrap_or(operation.int_bits),
+            shares_exponent: integer.lanes() != operation.ty.lanes(),
+            ..operation
+        })
     }
 
     /// The operands of the instruction that this was recognized in.
@@ -75,7 +96,7 @@ impl<'c> Operation<'c> {
     }
 
     pub fn scalar(self) -> Self {
-        Self { ty: self.ty.scalar(), ..self }
+        Self { ty: self.ty.scalar(), shares_exponent: false, ..self }
     }
 
     /// The same in `float`, if it is in a 16-bit format.

@@ -14,6 +14,8 @@ use crate::target::spaces::{GENERIC, STACK};
 
 /// How many loads may lie between a value and the stack address that it leads to.
 const MAX_DEPTH: u8 = 4;
+/// A `va_list` holds the address of a buffer, which holds the arguments.
+const VA_LIST_DEPTH: u8 = 2;
 
 /// The `u8` of each fact is its depth: the number of loads that lead to a stack address.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +31,8 @@ enum Fact<'c> {
     Returns(Function<'c>, u8),
     /// `LeadsToStack` holds for the argument at this index of an indirect call with this signature.
     PassedIndirectly(Type<'c>, usize, u8),
+    /// `LeadsToStack` holds for a variadic argument of a function.
+    PassedVariadically(Function<'c>, u8),
     /// `WrittenThrough` holds for the result of a function.
     ResultWrittenThrough(Function<'c>, u8),
 }
@@ -91,7 +95,9 @@ fn holds_pointer(value: Value) -> bool {
 /// The destination and the source of a copy of memory.
 fn copy_operands(call: Call) -> Option<(Value, Value)> {
     let copies = match call.intrinsic() {
-        Some(name) => name.starts_with("llvm.memcpy") || name == "llvm.memmove",
+        Some(name) => {
+            name.starts_with("llvm.memcpy") || matches!(name, "llvm.memmove" | "llvm.va_copy")
+        }
         None => {
             let name = call.callee().filter(|callee| callee.is_declaration())?.name();
             matches!(name.as_str(), "memcpy" | "memmove") && call.arguments().len() == 3
@@ -150,6 +156,13 @@ impl<'c> Tracer<'c> {
                     callees.filter_map(|callee| callee.parameters().get(index).copied());
                 parameters.map(|parameter| LeadsToStack(parameter, depth)).collect()
             }
+            PassedVariadically(function, depth) => {
+                let starts =
+                    function.calls().filter(|call| call.intrinsic() == Some("llvm.va_start"));
+                starts
+                    .map(|start| WrittenThrough(start.operand(0), depth + VA_LIST_DEPTH))
+                    .collect()
+            }
             ResultWrittenThrough(function, depth) => {
                 let returns = function.instructions().filter(|end| end.is(Opcode::Ret));
                 returns
@@ -185,6 +198,11 @@ fn at_use<'c>(user: Value<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
     if let Some(call) = user.as_call() {
         return at_call(call, value, depth);
     }
+    if user.is(Opcode::VaArg) {
+        return Vec::from_iter(
+            depth.checked_sub(VA_LIST_DEPTH).map(|depth| LeadsToStack(user, depth)),
+        );
+    }
     let Some(access) = user.as_instruction().and_then(Instruction::access) else {
         return match user.as_instruction().filter(|user| user.is(Opcode::Ret)) {
             Some(end) => vec![Returns(end.function(), depth)],
@@ -203,12 +221,17 @@ fn at_use<'c>(user: Value<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
 }
 
 fn at_call<'c>(call: Call<'c>, value: Value<'c>, depth: u8) -> Vec<Fact<'c>> {
-    match (copy_operands(call), call.callee()) {
+    // Also where the call's type differs from its callee's, as without a prototype in C.
+    match (copy_operands(call), call.called_value().as_function()) {
         (Some((to, from)), _) if from == value && depth > 0 => vec![WrittenThrough(to, depth)],
         (None, Some(callee)) if !callee.is_declaration() => {
-            let pairs = call.arguments().into_iter().zip(callee.parameters());
-            let received = pairs.filter(|&(argument, _)| argument == value);
-            received.map(|(_, parameter)| LeadsToStack(parameter, depth)).collect()
+            let mut parameters = callee.parameters().into_iter();
+            let pairs = call.arguments().into_iter().map(|argument| (argument, parameters.next()));
+            let fact = |(_, parameter)| match parameter {
+                Some(parameter) => LeadsToStack(parameter, depth),
+                None => PassedVariadically(callee, depth),
+            };
+            pairs.filter(|&(argument, _)| argument == value).map(fact).collect()
         }
         (None, None) if call.called_value().as_assembly().is_none() => {
             let passed =

@@ -1,6 +1,7 @@
 //! `gpu-check-sizes`: a vector of a million lanes or an integer of a million bits is valid IR,
 //! but expanding its arithmetic would keep the back end busy for hours. This pass refuses such
-//! sizes before anything is expanded, and changes nothing.
+//! sizes before anything is expanded, and changes nothing. It also refuses an element-wise
+//! intrinsic whose vectors differ in length, which has no meaning.
 //!
 //! ```llvm
 //! %r = call <65536 x float> @llvm.acos.v65536f32(<65536 x float> %x)   ; refused
@@ -9,9 +10,10 @@
 //! ```
 
 use gpupasses_bridge::ir::{Block, Instruction, Opcode, Type, TypeKind};
+use gpupasses_routines::math::{Function, Part};
 
 use crate::analysis::liveness::reachable_blocks;
-use crate::analysis::math_operation::Operation;
+use crate::analysis::math_operation::{Operation, function_named, lanes_agree};
 use crate::analysis::reductions::unsupported_reduction;
 use crate::framework::context::Cx;
 use crate::framework::options::NO_VERIFY;
@@ -19,7 +21,7 @@ use crate::framework::registry::register;
 use crate::lowering::math::Lowering;
 use crate::lowering::wide_int::WideOperation;
 use crate::target::faults::{Fault, is_odd_store};
-use crate::target::intrinsics::ROUNDED_TRUNC;
+use crate::target::intrinsics::{CONSTRAINED, ROUNDED_TRUNC};
 
 register! {
     name: c"gpu-check-sizes",
@@ -34,6 +36,7 @@ const MAX_BITS: u32 = 4096;
 const MAX_LANES: u32 = 4096;
 
 fn run(cx: &Cx) -> bool {
+    check_lane_counts(cx);
     if cx.options.no_verify {
         return false;
     }
@@ -48,6 +51,33 @@ fn run(cx: &Cx) -> bool {
         }
     }
     false
+}
+
+/// Whether an intrinsic is element-wise, and has integer and floating-point types, or two of the
+/// latter, that are overloaded separately.
+fn mixes_types(intrinsic: &str) -> bool {
+    let has_integer = |function: Function| {
+        let signature = function.row().signature;
+        signature.operands.iter().chain(signature.results).any(|&part| part != Part::Real)
+    };
+    matches!(intrinsic, ROUNDED_TRUNC | "llvm.fptosi.sat" | "llvm.fptoui.sat")
+        || intrinsic.strip_prefix(CONSTRAINED) == Some("ldexp")
+        || function_named(intrinsic).is_some_and(has_integer)
+}
+
+fn check_lane_counts(cx: &Cx) {
+    if !cx.may_call(mixes_types) {
+        return;
+    }
+    for call in cx.functions().into_iter().flat_map(|function| function.calls()) {
+        if call.intrinsic().is_some_and(mixes_types) && !lanes_agree(*call) {
+            let callee = call.called_value();
+            cx.refuse(
+                call,
+                format!("the types of {callee} differ in their lanes; give them one length"),
+            );
+        }
+    }
 }
 
 fn has_large_type(instruction: Instruction) -> bool {

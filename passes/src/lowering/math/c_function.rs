@@ -51,7 +51,11 @@ impl<'c> CFunction<'c> {
         } else {
             fits(signature.results[0], result)
         };
+        // With `byval` the function would get a copy, and its caller would see no result.
+        let is_copied = |index| declaration.by_value_type(index).is_some();
         let is_standard = result_fits
+            && !declaration.signature().is_variadic()
+            && !(0..parameters.len() as u32).any(is_copied)
             && operands.iter().zip(signature.operands).all(|(value, &part)| fits(part, value.ty()))
             && pointers.len() == signature.results.len() - usize::from(!signature.stores_all)
             && pointers.iter().all(|pointer| is_pointer(pointer.ty()));

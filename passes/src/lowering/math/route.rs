@@ -18,13 +18,26 @@ enum Route {
     /// The back end's own code.
     Native,
     Routine(Routine),
-    /// `ldexp` with the 32-bit exponent that the back ends and the libraries take.
+    /// `ldexp` with the 32-bit exponent that the back ends and the libraries take, one for
+    /// each lane.
     ResizeExponent,
+    /// An integer result with a width that the back ends take, which is then truncated or extended.
+    ResizeResult(u32),
     /// Each lane by itself.
     Scalarize,
     /// A 16-bit operation in `float`.
     Widen,
     Library,
+}
+
+/// The width in which to compute an integer result, if its own would crash a back end.
+fn usual_result_bits(operation: Operation) -> Option<u32> {
+    use Function::{Frexp, Llrint, Llround, Lrint, Lround};
+    match (operation.function, operation.int_bits) {
+        (Frexp, 65..) | (Lrint | Llrint | Lround | Llround, ..=31) => Some(32),
+        (Lrint | Llrint | Lround | Llround, 33..=63) => Some(64),
+        _ => None,
+    }
 }
 
 /// The lowering of one operation, at the builder's anchor.
@@ -55,8 +68,12 @@ impl<'a, 'c> Lowering<'a, 'c> {
         let operation = self.operation;
         if let Some(routine) = self.routine(Tier::Tuned) {
             Route::Routine(routine)
-        } else if operation.function == Function::Ldexp && operation.int_bits != 32 {
+        } else if operation.function == Function::Ldexp
+            && (operation.int_bits != 32 || operation.shares_exponent)
+        {
             Route::ResizeExponent
+        } else if let Some(bits) = usual_result_bits(operation) {
+            Route::ResizeResult(bits)
         } else if operation.support(self.target) == Support::Exact {
             Route::Native
         } else if let Some(routine) = self.routine(Tier::Generic) {
@@ -101,6 +118,9 @@ impl<'a, 'c> Lowering<'a, 'c> {
         match self.route() {
             Route::Scalarize => self.of(self.operation.scalar()).library_symbol(),
             Route::Widen => self.of(self.operation.widened()).library_symbol(),
+            Route::ResizeResult(int_bits) => {
+                self.of(Operation { int_bits, ..self.operation }).library_symbol()
+            }
             Route::Library => Some(library_call::symbol(self)),
             Route::Native | Route::Routine(_) | Route::ResizeExponent => None,
         }
@@ -134,9 +154,18 @@ impl<'a, 'c> Lowering<'a, 'c> {
             Route::Native => self.emit_native(operands),
             Route::Routine(routine) => self.emit_routine(routine, operands),
             Route::ResizeExponent => {
-                let exponent = Int::new(self.builder(), operands[1]).saturate_to_c_int();
-                self.of(Operation { int_bits: 32, ..self.operation })
-                    .emit(&[operands[0], exponent.value])
+                let mut exponent = Int::new(self.builder(), operands[1]).saturate_to_c_int().value;
+                if let (Some(lanes), None) = (self.operation.ty.lanes(), exponent.ty().lanes()) {
+                    exponent = self.builder().vector(&vec![exponent; lanes as usize]);
+                }
+                self.of(Operation { int_bits: 32, shares_exponent: false, ..self.operation })
+                    .emit(&[operands[0], exponent])
+            }
+            Route::ResizeResult(int_bits) => {
+                let mut results = self.of(Operation { int_bits, ..self.operation }).emit(operands);
+                let integer = Int::new(self.builder(), results.pop().expect("an integer result"));
+                results.push(integer.resize_signed(self.operation.int_bits).value);
+                results
             }
             Route::Scalarize => self.emit_lanes(operands),
             Route::Widen => self.emit_widened(operands),

@@ -26,6 +26,10 @@ impl<'c> Lowering<'_, 'c> {
                 operands,
             ),
             Form::Inline if self.operation.ty.lanes().is_some() => self.emit_lanes(operands),
+            // The lanes of a vector routine share its integer operand: the exponent of `powi`.
+            Form::InlineOnVectors if operands.iter().any(is_integer_vector) => {
+                self.emit_lanes(operands)
+            }
             Form::Inline | Form::InlineOnVectors => self.run(routine, operands),
         }
     }
@@ -42,6 +46,10 @@ impl<'c> Lowering<'_, 'c> {
         let run = || routine.run(caller.machine(), Types { format, int_bits }, operands);
         self.builder().with_flags(own_flags, run)
     }
+}
+
+fn is_integer_vector(value: &Value) -> bool {
+    value.ty().lanes().is_some() && value.ty().int_bits().is_some()
 }
 
 impl<'c> Library for MathIr<'_, 'c> {

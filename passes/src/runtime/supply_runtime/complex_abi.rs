@@ -1,6 +1,6 @@
 //! The ways in which front ends pass the operands and results of the complex functions.
 
-use gpupasses_bridge::ir::{Builder, FastMath, Function, Opcode, Type, TypeKind, Value};
+use gpupasses_bridge::ir::{Builder, FastMath, Function, Module, Opcode, Type, TypeKind, Value};
 use gpupasses_routines::complex::{self, Body, Complex, Family};
 use gpupasses_routines::math;
 use gpupasses_routines::numbers::{Float, Format};
@@ -38,6 +38,17 @@ impl Passing {
             _ => None,
         }
     }
+
+    /// `ty` is that of a `byval` or `sret` attribute. Front ends wrap the pair in further structs,
+    /// or give only its bytes.
+    fn in_memory<'c>(module: Module<'c>, ty: Type<'c>, part: Format) -> Option<Self> {
+        let is_other_float = |inner: Type| {
+            matches!(inner.kind(), TypeKind::Float(_) | TypeKind::WideFloat)
+                && inner != float_type(ty.context(), part)
+        };
+        let has_size = ty.has_fixed_size() && 8 * module.size_of(ty) == 2 * u64::from(part.bits());
+        (has_size && !ty.contains(is_other_float)).then_some(Self::InMemory)
+    }
 }
 
 /// A complex function as the module declares it.
@@ -58,18 +69,21 @@ impl<'c> Prototype<'c> {
         let (row, format) = complex::named::<MathIr>(&name)?;
         let (result_type, parameters) = (declaration.result_type(), declaration.parameters());
         let is_real = |ty: Type| ty == float_type(ty.context(), format);
+        let in_memory = |ty| Passing::in_memory(declaration.module(), ty, format);
 
         let result = match row.body {
             Body::ToReal(_) if is_real(result_type) => None,
             Body::ToReal(_) => return None,
-            _ if declaration.parameter_has_flag(0, "sret") => Some(Passing::InMemory),
+            _ if result_type.kind() == TypeKind::Void => {
+                Some(in_memory(declaration.indirect_result_type()?)?)
+            }
             _ => Some(Passing::by_value(result_type, format)?),
         };
         let mut next = usize::from(result == Some(Passing::InMemory));
         let mut operands = Vec::new();
         while let Some(parameter) = parameters.get(next) {
-            let passing = if declaration.parameter_has_flag(next as u32, "byval") {
-                Passing::InMemory
+            let passing = if let Some(ty) = declaration.by_value_type(next as u32) {
+                in_memory(ty)?
             } else if is_real(parameter.ty()) && is_real(parameters.get(next + 1)?.ty()) {
                 Passing::Split
             } else {
