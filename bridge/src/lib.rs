@@ -43,6 +43,7 @@
 mod ffi;
 
 pub mod analysis;
+pub mod command_line;
 pub mod diagnostics;
 mod files;
 pub mod host;

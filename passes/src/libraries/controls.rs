@@ -1,6 +1,7 @@
 //! Folds the queries that library code makes about its target: `__nvvm_reflect` in libdevice, and
 //! the `__oclc_*` constants in ROCm's libraries.
 
+use gpupasses_bridge::command_line;
 use gpupasses_bridge::ir::{Builder, Function, Instruction, Module, Opcode, Value, Variable};
 
 use crate::target::DEFAULT_CODE_OBJECT_VERSION;
@@ -29,8 +30,19 @@ fn base_address(value: Value) -> Value {
     if is_same_address && value.is_constant() { base_address(value.operand(0)) } else { value }
 }
 
+/// The value that `-nvvm-reflect-add` gives `query`. The last mention counts, as in LLVM.
+fn reflect_setting(query: &str) -> Option<u32> {
+    command_line::reflect_settings()
+        .iter()
+        .rev()
+        .find_map(|setting| setting.strip_prefix(query)?.strip_prefix('=')?.trim().parse().ok())
+}
+
 impl Controls<'_, '_> {
     fn reflect(&self, query: &str) -> i64 {
+        if let Some(value) = reflect_setting(query) {
+            return value.into();
+        }
         match query {
             "__CUDA_ARCH" => i64::from(self.target.sm()) * 10,
             "__CUDA_FTZ" => i64::from(
@@ -52,12 +64,16 @@ impl Controls<'_, '_> {
             || WaveSize::BOTH.into_iter().find(|size| self.target.has_feature(size.feature()));
         Some(match name.strip_prefix("__oclc_")? {
             "ISA_version" => match self.target.amd_processor() {
+                // LLVM numbers it 9.4.0, but it runs only on gfx942 and later. The library and LLVM
+                // agree on the other generic processors.
+                _ if self.target.cpu == "gfx9-4-generic" => 9402,
                 Some(isa) => i64::from(isa.major * 1000 + isa.minor * 100 + isa.stepping),
                 None if self.needs_processor => return None,
                 None => 0,
             },
             "ABI_version" => (self.module.flag("amdhsa_code_object_version"))
                 .or(self.module.flag("amdgpu_code_object_version"))
+                .or_else(|| Some(100 * i64::from(command_line::code_object_version()?)))
                 .unwrap_or(DEFAULT_CODE_OBJECT_VERSION),
             "wavefrontsize64" => i64::from(wave()? == WaveSize::Wave64),
             "wavefrontsize_log2" => wave()?.lanes().ilog2().into(),
@@ -71,7 +87,7 @@ impl Controls<'_, '_> {
     /// `None` unless `instruction` is a query. Otherwise its value or, if the target does not
     /// determine that, the name of the constant.
     fn answer(&self, instruction: Instruction) -> Option<Result<i64, String>> {
-        instruction.ty().int_bits()?;
+        instruction.ty().int_bits().filter(|_| instruction.ty() == instruction.ty().scalar())?;
         if instruction.is(Opcode::Load) {
             let name = base_address(instruction.operand(0))
                 .as_variable()
