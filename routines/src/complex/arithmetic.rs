@@ -1,4 +1,4 @@
-//! Complex products and quotients, with the infinities that Annex G of the C standard asks for:
+//! Complex numbers and their products, with the infinities that Annex G of the C standard asks for:
 //! a number with an infinite part is infinite even if its other part is NaN.
 
 use crate::numbers::{Arithmetic, Bool, Float, Int, Machine, State};
@@ -44,7 +44,7 @@ impl<M: Machine> Complex<M> {
         self.re.is_infinite() | self.im.is_infinite()
     }
 
-    fn is_finite(self) -> Bool<M> {
+    pub(super) fn is_finite(self) -> Bool<M> {
         self.re.is_finite() & self.im.is_finite()
     }
 
@@ -59,13 +59,13 @@ impl<M: Machine> Complex<M> {
     }
 
     /// The textbook product.
-    fn times(self, other: Self) -> Self {
+    pub(super) fn times(self, other: Self) -> Self {
         Self::new(self.re * other.re - self.im * other.im, self.re * other.im + self.im * other.re)
     }
 
     /// A finite number with about the same argument: an infinite part becomes ±1, and a NaN, or a
     /// finite part beside an infinite one, becomes ±0.
-    fn direction(self) -> Self {
+    pub(super) fn direction(self) -> Self {
         let is_infinite = self.is_infinite();
         self.map(|part| {
             let size = part.is_infinite().select(part.like(1.0), part.like(0.0));
@@ -75,9 +75,7 @@ impl<M: Machine> Complex<M> {
 
     /// The exponent of the larger part, within the range where 2 to its negative is normal.
     pub fn exponent(self) -> Int<M> {
-        let format = self.re.format();
-        let field = |part: Float<M>| part.abs().to_bits() >> format.fraction_bits();
-        (field(self.re).smax(field(self.im)).smax(1) - format.bias()).smin(format.bias() - 1)
+        exponent_of(self.re).smax(exponent_of(self.im))
     }
 
     /// Multiplies by 2 to the `exponent`, which must make a normal number.
@@ -96,27 +94,11 @@ impl<M: Machine> Complex<M> {
         };
         plain.is_all_nan().if_else(recover, || plain)
     }
+}
 
-    /// Both operands are first brought near 1, so that only the result can overflow or vanish.
-    /// The error is a few roundings of the result's larger part.
-    pub fn quotient(self, divisor: Self) -> Self {
-        let (above, below) = (self.exponent(), divisor.exponent());
-        let (z, w) = (self.scaled(-above), divisor.scaled(-below));
-        let norm = w.re * w.re + w.im * w.im;
-        let near_one = z.times(w.conjugate()).map(|part| part / norm);
-        let shift = above - below;
-        let plain = near_one.scaled(shift.ashr(1)).scaled(shift - shift.ashr(1));
-
-        let recover = || {
-            let direction = z.direction().times(w.direction().conjugate());
-            let pole = norm.like(f64::INFINITY).with_sign_of(divisor.re);
-            let cases = [
-                (divisor.is_zero(), self.map(|part| part * pole)),
-                (self.is_infinite() & divisor.is_finite(), direction.map(|x| x * f64::INFINITY)),
-                (self.is_finite() & divisor.is_infinite(), direction.map(|x| x * 0.0)),
-            ];
-            cases.into_iter().rfold(plain, |other, (holds, value)| holds.select(value, other))
-        };
-        plain.is_all_nan().if_else(recover, || plain)
-    }
+/// The exponent of `x`, within the range where 2 to its negative is normal.
+pub(super) fn exponent_of<M: Machine>(x: Float<M>) -> Int<M> {
+    let format = x.format();
+    let field = x.abs().to_bits() >> format.fraction_bits();
+    (field.smax(1) - format.bias()).smin(format.bias() - 1)
 }

@@ -1,6 +1,7 @@
 //! Complex arithmetic and the functions of `complex.h`, on `float` or `double`.
 
 mod arithmetic;
+mod division;
 mod exponential;
 mod inverse;
 
