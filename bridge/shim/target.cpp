@@ -2,7 +2,9 @@
 
 #include "shim.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/TargetParser.h"
 
@@ -23,6 +25,29 @@ extern "C" bool gp_amd_processor(Text Name, AmdProcessor *Out) {
   bool Wave32 = AMDGPU::getArchAttrAMDGCN(Kind) & AMDGPU::FEATURE_WAVE32;
   *Out = {Isa.Major, Isa.Minor, Isa.Stepping, Wave32};
   return true;
+}
+
+extern "C" void gp_amd_features(Text Processor, Text Changes, Sink Out) {
+#if LLVM_VERSION_MAJOR >= 22
+  Triple Amdgpu("amdgcn--");
+#else
+  StringRef Amdgpu = "amdgcn--";
+#endif
+  std::string Error;
+  const Target *BackEnd = TargetRegistry::lookupTarget(Amdgpu, Error);
+  std::unique_ptr<MCSubtargetInfo> Info(
+      BackEnd ? BackEnd->createMCSubtargetInfo(Amdgpu, Processor.ref(), "")
+              : nullptr);
+  if (!Info)
+    return;
+  ArrayRef<SubtargetFeatureKV> All = Info->getAllProcessorFeatures();
+  // LLVM would print a warning for a feature that it does not know.
+  for (StringRef Change : split(Changes.ref(), ','))
+    if (any_of(All, [&](auto &Known) { return Change.substr(1) == Known.Key; }))
+      Info->ApplyFeatureFlag(Change);
+  for (const SubtargetFeatureKV &Feature : All)
+    if (Info->hasFeature(Feature.Value))
+      Out.write(std::string(Feature.Key) + "\n");
 }
 
 extern "C" bool gp_machine_knows_cpu(const TargetMachine *TM, Text Name) {

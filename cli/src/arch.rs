@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use gpupasses::tooling::{Gpu, Target, WaveSize};
+use gpupasses::tooling::{Gpu, Target, WaveSize, incompatible_functions};
 use gpupasses_bridge::LLVM_MAJOR;
 use gpupasses_bridge::ir::Module;
 use gpupasses_bridge::level::OptLevel;
@@ -123,15 +123,18 @@ impl Arch {
                 .features()
                 .filter(|feature| !feature.is_empty() && (keeps_cpu || is_wave_size(feature)));
             let features: Vec<_> = kept.chain(features.iter().map(String::as_str)).collect();
-            let new = old.clone().moved_to(&self.cpu, &features);
+            old.clone().moved_to(&self.cpu, &features).apply_to(function);
+        }
+        // The back end would delete these. `gpu-verify` says so too, but can be turned off.
+        for (function, feature) in incompatible_functions(module) {
+            let size = WaveSize::BOTH.into_iter().find(|size| size.feature() == feature);
+            let needed = size.map_or(format!("+{feature}"), |size| format!("wave{}", size.lanes()));
             ensure!(
-                !new.has_feature(WaveSize::Wave32.feature())
-                    || new.amd_processor().is_none_or(|processor| processor.defaults_to_wave32),
-                "{} is compiled for wave32, which {} does not have",
+                size.is_none() && !function.is_kernel(),
+                "{} is compiled for {needed}, which {} does not have",
                 function.value(),
                 self.cpu,
             );
-            new.apply_to(function);
         }
         if let Some(other_cpu) = other_cpu {
             eprintln!(

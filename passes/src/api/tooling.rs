@@ -16,6 +16,7 @@ pub use crate::libraries::Library;
 use crate::libraries::files;
 pub use crate::libraries::files::LibraryError;
 pub use crate::libraries::search::Environment;
+pub use crate::target::amdgpu_features::incompatible_functions;
 pub use crate::target::{Gpu, Target, WaveSize};
 
 pub fn module_ref(module: Module) -> ModuleRef {

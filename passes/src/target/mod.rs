@@ -1,5 +1,6 @@
 //! What the two back ends can do. Every fact about a version of LLVM in this crate is here.
 
+pub mod amdgpu_features;
 pub mod constraints;
 pub mod faults;
 pub mod formats;

@@ -7,6 +7,7 @@ mod arithmetic;
 mod calls;
 mod control;
 mod denormals;
+mod features;
 mod intrinsics;
 mod memory;
 mod provisional;
@@ -35,6 +36,7 @@ register! {
 fn run(cx: &Cx) -> bool {
     variables::check_all(cx);
     denormals::warn_of_unsupported_modes(cx);
+    features::check_all(cx);
     let mut provisional: Vec<_> = (cx.module.variables().into_iter())
         .filter_map(|variable| Some((variable.into(), provisional::in_variable(cx, variable)?)))
         .collect();
