@@ -15,7 +15,8 @@ use gpupasses_bridge::process;
 use crate::arch::Arch;
 use crate::assemble::Assembler;
 use crate::input::Source;
-use crate::output::{self, Emit};
+use crate::output::Emit;
+use crate::write::write;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -93,7 +94,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let pipeline = arguments.level.default_pipeline();
     let generates_code = !matches!(emit, Emit::Ir | Emit::Bitcode);
     tooling::run(module, machine.get(), &pipeline, arguments.parameters(), generates_code)?;
-    output::write(path, &generate(module, machine.get(), &arguments.arch, emit)?)
+    write(path, &generate(module, machine.get(), &arguments.arch, emit)?)
 }
 
 fn generate(module: Module, machine: Machine, arch: &Arch, emit: Emit) -> Result<Vec<u8>> {

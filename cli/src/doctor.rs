@@ -1,6 +1,6 @@
 //! `gpupasses doctor`.
 
-use std::io::{Write, stdout};
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
@@ -12,6 +12,7 @@ use gpupasses_bridge::plugin::host_version;
 use wait_timeout::ChildExt;
 
 use crate::assemble::Assembler;
+use crate::write::standard_output;
 
 /// A child process that takes longer is taken to hang.
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -36,7 +37,7 @@ pub fn run() -> Result<()> {
         let checked = libraries.into_iter().chain(assemblers).filter_map(|check| check.join().ok());
         [check_llvm(), check_plugin()].into_iter().chain(checked).collect()
     });
-    let mut out = stdout().lock();
+    let mut out = standard_output()?;
     for Finding { name, status, detail } in &findings {
         writeln!(out, "{status:8}{name:17}{detail}")?;
     }
@@ -139,7 +140,7 @@ pub fn probe(file_name: &str) -> Result<()> {
         }
         Err(error) => format!("{FAILED} {error}"),
     };
-    Ok(writeln!(stdout(), "{line}")?)
+    Ok(writeln!(standard_output()?, "{line}")?)
 }
 
 fn check_assembler(assembler: Assembler) -> Finding {

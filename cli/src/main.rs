@@ -9,6 +9,7 @@ mod doctor;
 mod input;
 mod list;
 mod output;
+mod write;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -42,15 +43,24 @@ fn version() -> String {
     format!("{} (LLVM {})", env!("CARGO_PKG_VERSION"), gpupasses_bridge::LLVM_MAJOR)
 }
 
-fn main() -> ExitCode {
-    gpupasses_bridge::process::exit_on_fatal_error();
-    let outcome = match Arguments::parse().command {
+fn run() -> anyhow::Result<()> {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // `exit` would ignore a failure to print the help or the version.
+        Err(help) => return Ok(help.print()?),
+    };
+    match arguments.command {
         Command::Compile(arguments) => compile::run(&arguments),
         Command::Doctor => doctor::run(),
         Command::List => list::run(),
         Command::Probe { file_name } => doctor::probe(&file_name),
-    };
-    match outcome {
+    }
+}
+
+fn main() -> ExitCode {
+    gpupasses_bridge::process::exit_on_fatal_error();
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             // A reader such as `head` closed the pipe on purpose, so print nothing.

@@ -1,11 +1,9 @@
-//! The output formats, and writing the output file.
+//! The output formats.
 
-use std::fs::{self, Permissions};
-use std::io::{IsTerminal, Write, stdout};
-use std::os::unix::fs::PermissionsExt;
+use std::io::{IsTerminal, stdout};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use gpupasses::tooling::Gpu;
 
@@ -65,26 +63,4 @@ impl Emit {
         );
         Ok(emit)
     }
-}
-
-/// Writes to `path` if given, or else to standard output. A file is replaced atomically.
-pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    let Some(path) = path else { return Ok(stdout().write_all(bytes)?) };
-    let replace = || -> Result<()> {
-        // Follow symbolic links. A device or a pipe cannot be replaced, so it is written in place.
-        let path = fs::canonicalize(path).unwrap_or(path.to_owned());
-        if path.exists() && !path.is_file() {
-            return Ok(fs::write(path, bytes)?);
-        }
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        let mut staged = tempfile::Builder::new()
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        staged.write_all(bytes)?;
-        staged.persist(path)?;
-        Ok(())
-    };
-    replace().with_context(|| format!("cannot write {}", path.display()))
 }
