@@ -76,6 +76,16 @@ fn misnamed_ballots_get_the_name_and_width_of_the_wave() {
 }
 
 #[test]
+fn a_ballot_without_its_attributes_is_still_convergent() {
+    let ir = "declare i64 @ballot(i1) nosync
+              define i64 @f(i1 %vote) { %r = call i64 @ballot(i1 %vote)\n ret i64 %r }";
+    let rename =
+        |module: Module| module.function("ballot").unwrap().set_name("llvm.amdgcn.ballot.i64");
+    let result = run_edited(ir, &amdgpu("gfx90a"), "gpu-infer-convergent", rename).unwrap();
+    assert!(result.contains("; Function Attrs: convergent\ndefine i64 @f("), "{result}");
+}
+
+#[test]
 fn the_machine_settles_the_wave_size() {
     let ir = "declare i32 @llvm.amdgcn.wavefrontsize()
               define i32 @f() { %r = call i32 @llvm.amdgcn.wavefrontsize()\n ret i32 %r }";
