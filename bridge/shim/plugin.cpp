@@ -45,7 +45,8 @@ struct Hooks {
   const void *Plugin;
   void (*NamePasses)(const void *, PassInstrumentationCallbacks *);
   bool (*Parse)(const void *, Text, bool, RustPass *);
-  bool (*PassAt)(const void *, Point, OptLevel, RustPass *);
+  void (*PassesAt)(const void *, Point, OptLevel, void *PM,
+                   void (*Add)(void *PM, RustPass));
 };
 
 namespace {
@@ -95,9 +96,9 @@ template <typename Unit> void add(PassManager<Unit> &PM, RustPass Pass) {
 
 template <typename Unit>
 void addAt(PassManager<Unit> &PM, const Hooks &H, Point Where, OptLevel Level) {
-  RustPass Pass;
-  if (H.PassAt(H.Plugin, Where, Level, &Pass))
-    add(PM, Pass);
+  H.PassesAt(H.Plugin, Where, Level, &PM, [](void *PM, RustPass Pass) {
+    add(*static_cast<PassManager<Unit> *>(PM), Pass);
+  });
 }
 
 template <typename Unit> void registerParser(PassBuilder &PB, Hooks H) {

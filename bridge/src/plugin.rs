@@ -65,8 +65,8 @@ pub trait Plugin {
     /// The pass that one element of a pipeline names, if it is the plugin's.
     fn parse(&self, text: &str, on_functions: bool) -> Option<Box<dyn Runnable>>;
 
-    /// The pass to add at `point` of a standard pipeline.
-    fn pass_at(&self, point: ExtensionPoint, level: OptLevel) -> Option<Box<dyn Runnable>>;
+    /// The passes to add at `point` of a standard pipeline.
+    fn passes_at(&self, point: ExtensionPoint, level: OptLevel) -> Vec<Box<dyn Runnable>>;
 }
 
 /// The plugin that a host gets when it loads the library.
@@ -184,9 +184,11 @@ pub(crate) struct Hooks {
     plugin: *const c_void,
     name_passes: extern "C" fn(*const c_void, *mut c_void),
     parse: extern "C" fn(*const c_void, Text, bool, &mut MaybeUninit<RawPass>) -> bool,
-    pass_at:
-        extern "C" fn(*const c_void, ExtensionPoint, OptLevel, &mut MaybeUninit<RawPass>) -> bool,
+    passes_at: extern "C" fn(*const c_void, ExtensionPoint, OptLevel, *mut c_void, AddPass),
 }
+
+/// Adds a pass to the pass manager that is its first argument.
+type AddPass = extern "C" fn(*mut c_void, RawPass);
 
 impl Hooks {
     /// `plugin` must outlive the pass builder that gets the hooks.
@@ -195,13 +197,11 @@ impl Hooks {
             // SAFETY: this is the pointer that `new` took from a `&P` that is still live.
             unsafe { &*plugin.cast::<P>() }
         }
-        fn answer(
-            make: impl FnOnce() -> Option<Box<dyn Runnable>>,
-            out: &mut MaybeUninit<RawPass>,
-        ) -> bool {
-            let pass = catch_panic(|| make().map(RawPass::new))
-                .unwrap_or_else(|panic| Some(RawPass::new(Box::new(PanickedPass(panic)))));
-            pass.map(|pass| out.write(pass)).is_some()
+        fn make_passes<'a, Passes: IntoIterator<Item = Box<dyn Runnable>>>(
+            make: impl FnOnce() -> Passes,
+        ) -> Vec<RawPass<'a>> {
+            catch_panic(|| make().into_iter().map(RawPass::new).collect())
+                .unwrap_or_else(|panic| vec![RawPass::new(Box::new(PanickedPass(panic)))])
         }
         extern "C" fn name_passes<P: Plugin>(plugin: *const c_void, instrumentation: *mut c_void) {
             // Only options such as `-print-after` need the names, so a panic here fails nothing.
@@ -217,21 +217,26 @@ impl Hooks {
             on_functions: bool,
             out: &mut MaybeUninit<RawPass>,
         ) -> bool {
-            answer(|| borrow::<P>(plugin).parse(&text.to_str(), on_functions), out)
+            let mut parsed =
+                make_passes(|| borrow::<P>(plugin).parse(&text.to_str(), on_functions));
+            parsed.pop().map(|pass| out.write(pass)).is_some()
         }
-        extern "C" fn pass_at<P: Plugin>(
+        extern "C" fn passes_at<P: Plugin>(
             plugin: *const c_void,
             point: ExtensionPoint,
             level: OptLevel,
-            out: &mut MaybeUninit<RawPass>,
-        ) -> bool {
-            answer(|| borrow::<P>(plugin).pass_at(point, level), out)
+            manager: *mut c_void,
+            add: AddPass,
+        ) {
+            for pass in make_passes(|| borrow::<P>(plugin).passes_at(point, level)) {
+                add(manager, pass);
+            }
         }
         Self {
             plugin: from_ref(plugin).cast(),
             name_passes: name_passes::<P>,
             parse: parse::<P>,
-            pass_at: pass_at::<P>,
+            passes_at: passes_at::<P>,
         }
     }
 }
@@ -248,8 +253,8 @@ impl<P: Loadable> Plugin for Instance<P> {
         P::instance().parse(text, on_functions)
     }
 
-    fn pass_at(&self, point: ExtensionPoint, level: OptLevel) -> Option<Box<dyn Runnable>> {
-        P::instance().pass_at(point, level)
+    fn passes_at(&self, point: ExtensionPoint, level: OptLevel) -> Vec<Box<dyn Runnable>> {
+        P::instance().passes_at(point, level)
     }
 }
 

@@ -2,10 +2,14 @@
 // DEFINE: %{device} = clang -cc1 -triple nvptx64-nvidia-cuda -aux-triple x86_64-linux-gnu -fcuda-is-device -target-cpu sm_90 -target-feature +ptx80 -O3 -S %s
 // DEFINE: %{linked} = %{device} -mlink-builtin-bitcode %libdevice
 
-// The plugin does not change code that calls only the vendor's math.
+// On request, the plugin does not change code that calls only the vendor's math.
 // RUN: %{linked} -o %t.without
-// RUN: %{linked} -o %t.with -fpass-plugin=%plugin
+// RUN: env 'GPUPASSES_OPTIONS=vendor;no-optimize' %{linked} -o %t.with -fpass-plugin=%plugin
 // RUN: diff %t.with %t.without
+
+// By default that code gets the built-in routines.
+// RUN: grep -q __internal_accurate_pow %t.without
+// RUN: %{linked} -o - -fpass-plugin=%plugin | not grep __internal_accurate_pow
 
 // RUN: %{linked} -DINTRINSICS -fpass-plugin=%plugin -o %t.ptx && ptxas -arch=sm_90 %t.ptx -o %t.cubin
 // RUN: %{device} -DINTRINSICS -fpass-plugin=%plugin -o %t.ptx && ptxas -arch=sm_90 %t.ptx -o %t.cubin

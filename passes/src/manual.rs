@@ -5,7 +5,7 @@ use std::fs;
 use gpupasses_routines::math::{Function, Part};
 
 use crate::framework::registry::{Pass, Scope, passes};
-use crate::pipeline::legalize;
+use crate::pipeline::{legalize, optimize};
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs");
 
@@ -50,17 +50,33 @@ fn every_pass_has_its_row_and_its_section() {
 #[test]
 fn the_steps_of_legalize_are_listed_in_order() {
     let source = include_str!("pipeline/legalize.rs");
-    let (steps, _) = source.split_once("\nfn run").unwrap();
     let page = page("passes/pipeline.md");
-    let mut listed = page
-        .lines()
-        .filter(|line| line.starts_with('|'))
-        .flat_map(|row| row.rsplit(" | ").next().unwrap().split('`').skip(1).step_by(2));
-    for path in steps.lines().filter_map(|line| line.strip_suffix("::PASS,")) {
-        let module = path.rsplit([':', '&']).next().unwrap().replace('_', "-");
-        assert_eq!(listed.next().map(|name| name.trim_start_matches("gpu-")), Some(&*module));
+    // Linking has conditions, so it is in no static list.
+    let (table, _) = page.split_once("## `gpu-optimize`").unwrap();
+    let rows = table.lines().filter(|line| line.starts_with('|') && !line.starts_with("| Link"));
+    let listed: Vec<_> = rows
+        .flat_map(|row| row.rsplit(" | ").next().unwrap().split('`').skip(1).step_by(2))
+        .map(|name| name.trim_start_matches("gpu-").replace('-', "_"))
+        .collect();
+    let steps =
+        source.lines().filter_map(|line| line.strip_suffix("::PASS,")?.rsplit([':', '&']).next());
+    assert_eq!(listed, steps.chain(["verify"]).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_speed_passes_are_listed_in_order() {
+    let page = page("passes/pipeline.md");
+    let stages = [
+        ("Before inlining", optimize::BEFORE_INLINING),
+        ("Before lowering", optimize::BEFORE_LOWERING),
+        ("After lowering", optimize::AFTER_LOWERING),
+        ("Last", optimize::LAST),
+    ];
+    for (stage, passes) in stages {
+        let names: Vec<_> = passes.iter().map(|pass| format!(" `{}`", pass.name())).collect();
+        let row = format!("| {stage} |{} |", names.join(","));
+        assert!(page.contains(&row), "no {row}");
     }
-    assert_eq!(listed.next(), Some("gpu-link-libs"));
 }
 
 #[test]

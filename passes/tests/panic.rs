@@ -71,9 +71,9 @@ impl Plugin for FaultyPlugin {
         })
     }
 
-    fn pass_at(&self, _: ExtensionPoint, _: OptLevel) -> Option<Box<dyn Runnable>> {
-        enter("pass_at");
-        None
+    fn passes_at(&self, _: ExtensionPoint, _: OptLevel) -> Vec<Box<dyn Runnable>> {
+        enter("passes_at");
+        Vec::new()
     }
 }
 
@@ -121,7 +121,7 @@ fn a_panic_while_the_pipeline_is_built_fails_the_build() {
         ("parse", "faulty"),
         ("parse", "function(faulty)"),
         ("name", "faulty"),
-        ("pass_at", "default<O2>"),
+        ("passes_at", "default<O2>"),
     ];
     for (callback, pipeline) in cases {
         let error = in_pipeline(callback, pipeline).unwrap_err();
@@ -139,7 +139,7 @@ fn a_panic_that_cannot_affect_the_code_fails_nothing() {
 fn a_panic_before_code_generation_fails_the_build() {
     start_back_ends();
     let machine = OwnedMachine::new("nvptx64-nvidia-cuda", "sm_90", "", 2).unwrap();
-    for callback in ["instance", "before_code_generation", "pass_at"] {
+    for callback in ["instance", "before_code_generation", "passes_at"] {
         let hook = |module: Module| before_code_generation::<FaultyPlugin>(module, machine.get());
         let error = with_fault(callback, hook).unwrap_err();
         assert!(error.contains(&format!("internal error: a bug in {callback}")), "{error}");

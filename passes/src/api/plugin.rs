@@ -15,6 +15,7 @@ use crate::framework::options::{Options, ParameterError};
 use crate::framework::placement::{OnError, Placement};
 use crate::framework::registry::{self, Pass, Scope};
 use crate::optimize::price_loops;
+use crate::pipeline::optimize::{AFTER_LOWERING, BEFORE_INLINING, BEFORE_LOWERING, LAST};
 use crate::pipeline::{legalize, lower_early, prepare};
 use crate::target::{self, Gpu};
 
@@ -113,16 +114,22 @@ impl Plugin for GpuPasses {
         Some(Box::new(Invocation::new(pass, text, options, placement)))
     }
 
-    fn pass_at(&self, point: ExtensionPoint, level: OptLevel) -> Option<Box<dyn Runnable>> {
-        let pass = match point {
-            ExtensionPoint::Start => &prepare::PASS,
-            ExtensionPoint::Peephole => &price_loops::PASS,
-            ExtensionPoint::Simplified => &lower_early::PASS,
-            ExtensionPoint::BeforeLink | ExtensionPoint::Last | ExtensionPoint::BeforeCodeGen => {
-                &legalize::PASS
+    fn passes_at(&self, point: ExtensionPoint, level: OptLevel) -> Vec<Box<dyn Runnable>> {
+        let Some(parameters) = self.inserted_parameters() else { return Vec::new() };
+        let optimizes = level.speed > 0
+            && !Options::parse(&parameters, legalize::PASS.parameters)
+                .is_ok_and(|options| options.no_optimize);
+        let speed = |passes: &'static [&'static Pass]| if optimizes { passes } else { &[] };
+        let passes = match point {
+            ExtensionPoint::Start => [&[&prepare::PASS], speed(BEFORE_INLINING)].concat(),
+            ExtensionPoint::Peephole => vec![&price_loops::PASS],
+            ExtensionPoint::Simplified => {
+                [speed(BEFORE_LOWERING), &[&lower_early::PASS], speed(AFTER_LOWERING)].concat()
             }
+            ExtensionPoint::Last => [speed(LAST), &[&legalize::PASS]].concat(),
+            ExtensionPoint::BeforeLink | ExtensionPoint::BeforeCodeGen => vec![&legalize::PASS],
         };
-        Some(self.insert(pass, &self.inserted_parameters()?, point, level))
+        passes.into_iter().map(|pass| self.insert(pass, &parameters, point, level)).collect()
     }
 }
 

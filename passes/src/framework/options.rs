@@ -16,6 +16,7 @@ pub struct Options {
     pub whole_program: bool,
     pub no_verify: bool,
     pub relaxed_atomics: bool,
+    pub no_optimize: bool,
 }
 
 /// A parameter of a pass.
@@ -79,6 +80,11 @@ pub const RELAXED_ATOMICS: Parameter = Parameter {
     syntax: "relaxed-atomics",
     summary: "Keep NVPTX's bare atom, which ignores seq_cst and system scope, and flushes float",
     setter: Setter::Flag(|options| &mut options.relaxed_atomics),
+};
+pub const NO_OPTIMIZE: Parameter = Parameter {
+    syntax: "no-optimize",
+    summary: "Insert no speed pass into a standard pipeline",
+    setter: Setter::Flag(|options| &mut options.no_optimize),
 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -161,6 +167,7 @@ mod tests {
             WHOLE_PROGRAM,
             NO_VERIFY,
             RELAXED_ATOMICS,
+            NO_OPTIMIZE,
         ];
         Options::parse(text, &all)
     }
@@ -169,11 +176,11 @@ mod tests {
         fn any_options()(
             size in prop::option::of(prop::sample::select(&WaveSize::BOTH[..])),
             paths in prop::array::uniform2(prop::option::of("[^;\\s]([^;]*[^;\\s])?")),
-            flags in any::<[bool; 6]>(),
+            flags in any::<[bool; 7]>(),
         ) -> Options {
             let [libdevice, rocm] = paths.map(|path| path.map(PathBuf::from));
-            let [vendor, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics] = flags;
-            Options { size, vendor, libdevice, rocm, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics }
+            let [vendor, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics, no_optimize] = flags;
+            Options { size, vendor, libdevice, rocm, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics, no_optimize }
         }
     }
 
@@ -189,6 +196,7 @@ mod tests {
             flag(options.whole_program, "whole-program"),
             flag(options.no_verify, "no-verify"),
             flag(options.relaxed_atomics, "relaxed-atomics"),
+            flag(options.no_optimize, "no-optimize"),
         ];
         spelled.into_iter().flatten().collect()
     }

@@ -49,7 +49,7 @@ impl Plugin for TestPlugin {
         None
     }
 
-    fn pass_at(&self, point: ExtensionPoint, level: OptLevel) -> Option<Box<dyn Runnable>> {
+    fn passes_at(&self, point: ExtensionPoint, level: OptLevel) -> Vec<Box<dyn Runnable>> {
         let placement = Placement {
             level,
             on_error: OnError::KeepIr,
@@ -59,7 +59,7 @@ impl Plugin for TestPlugin {
         };
         let points = [ExtensionPoint::Start, ExtensionPoint::Last, ExtensionPoint::BeforeCodeGen];
         let invocation = Invocation::new(&BOTH, "both", Ok(Options::default()), placement);
-        points.contains(&point).then(|| Box::new(invocation) as _)
+        points.contains(&point).then(|| Box::new(invocation) as _).into_iter().collect()
     }
 }
 

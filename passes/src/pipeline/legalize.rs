@@ -1,9 +1,10 @@
-//! `gpu-legalize`: runs every pass, ordered so that none creates work for an earlier one.
+//! `gpu-legalize`: runs every fix, ordered so that none creates work for an earlier one.
 
 use super::prepare;
 use crate::framework::context::Cx;
 use crate::framework::options::{
-    LIBDEVICE, NO_LIBM, NO_RUNTIME, NO_VERIFY, RELAXED_ATOMICS, ROCM, SIZE, VENDOR, WHOLE_PROGRAM,
+    LIBDEVICE, NO_LIBM, NO_OPTIMIZE, NO_RUNTIME, NO_VERIFY, RELAXED_ATOMICS, ROCM, SIZE, VENDOR,
+    WHOLE_PROGRAM,
 };
 use crate::framework::registry::{Pass, register};
 use crate::{atomics, calls, integer, math, memory, optimize, runtime, symbols, verify, wave};
@@ -11,7 +12,7 @@ use crate::{atomics, calls, integer, math, memory, optimize, runtime, symbols, v
 register! {
     name: c"gpu-legalize",
     summary: "Run all the passes in order, with the clean-up that makes the result fast",
-    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY, RELAXED_ATOMICS],
+    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY, RELAXED_ATOMICS, NO_OPTIMIZE],
     scope: Module,
     required: true,
     run,

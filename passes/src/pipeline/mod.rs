@@ -2,4 +2,5 @@
 
 pub mod legalize;
 pub mod lower_early;
+pub mod optimize;
 pub mod prepare;

@@ -58,7 +58,7 @@ impl Plugin for TestPass {
         (text == self.name()).then(|| Box::new(self.clone()) as _)
     }
 
-    fn pass_at(&self, _: ExtensionPoint, _: OptLevel) -> Option<Box<dyn Runnable>> {
-        None
+    fn passes_at(&self, _: ExtensionPoint, _: OptLevel) -> Vec<Box<dyn Runnable>> {
+        Vec::new()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use gpupasses_bridge::ir::{FastMath, FloatKind, Function, Type, TypeKind, Value};
+use gpupasses_bridge::ir::{Builder, FastMath, FloatKind, Function, Type, TypeKind, Value};
 use gpupasses_routines::math::{self, Part};
 use gpupasses_routines::numbers::Format;
 
@@ -33,7 +33,12 @@ fn is_pointer(ty: Type) -> bool {
 impl<'c> CFunction<'c> {
     /// The function that has the name and the prototype of `declaration`.
     pub fn of(declaration: Function<'c>) -> Option<Self> {
-        let (function, format) = by_name(&declaration.name())?;
+        Self::named(&declaration.name(), declaration)
+    }
+
+    /// The same, for a declaration that stands for the C function `name`.
+    pub fn named(name: &str, declaration: Function<'c>) -> Option<Self> {
+        let (function, format) = by_name(name)?;
         let real = float_type(declaration.context(), format);
         let signature = function.row().signature;
         let fits = |part: Part, ty: Type| match part {
@@ -67,12 +72,22 @@ impl<'c> CFunction<'c> {
 
     /// Builds what the function does with `arguments`, and gives what it returns.
     pub fn emit(self, lowering: &Lowering<'_, 'c>, arguments: &[Value<'c>]) -> Option<Value<'c>> {
+        self.emit_with(lowering.builder(), arguments, |operands| lowering.emit(operands))
+    }
+
+    /// The same, with the results that `compute` builds from the operands.
+    pub fn emit_with(
+        self,
+        builder: Builder<'c>,
+        arguments: &[Value<'c>],
+        compute: impl FnOnce(&[Value<'c>]) -> Vec<Value<'c>>,
+    ) -> Option<Value<'c>> {
         let row = self.operation.function.row();
         let (operands, pointers) = arguments.split_at(row.signature.operands.len());
-        let results = lowering.emit(operands);
+        let results = compute(operands);
         let (returned, stored) = results.split_at(results.len() - pointers.len());
         for (&value, &pointer) in stored.iter().zip(pointers) {
-            lowering.builder().store(value, pointer);
+            builder.store(value, pointer);
         }
         returned.first().copied()
     }

@@ -113,6 +113,11 @@ impl<'a, 'c> Lowering<'a, 'c> {
         matches!(self.route(), Route::Native)
     }
 
+    /// Whether it gets a routine that is preferred to the vendor's function.
+    pub fn is_tuned(&self) -> bool {
+        self.routine(Tier::Tuned).is_some()
+    }
+
     /// The vendor function that the lowering ends in, if it ends in one.
     pub fn library_symbol(&self) -> Option<String> {
         match self.route() {
@@ -173,7 +178,8 @@ impl<'a, 'c> Lowering<'a, 'c> {
         })
     }
 
-    fn emit_native(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+    /// Builds the intrinsic or the instruction itself.
+    pub fn emit_native(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
         let builder = self.builder();
         let Some(intrinsic) = self.operation.function.row().intrinsic else {
             return vec![builder.binary(Opcode::FRem, operands[0], operands[1])];
