@@ -76,8 +76,8 @@ fn misnamed_ballots_get_the_name_and_width_of_the_wave() {
 }
 
 #[test]
-fn a_ballot_without_its_attributes_is_still_convergent() {
-    let ir = "declare i64 @ballot(i1) nosync
+fn a_ballot_that_is_not_declared_convergent_is_still_so() {
+    let ir = "declare i64 @ballot(i1) memory(none) nounwind willreturn
               define i64 @f(i1 %vote) { %r = call i64 @ballot(i1 %vote)\n ret i64 %r }";
     let rename =
         |module: Module| module.function("ballot").unwrap().set_name("llvm.amdgcn.ballot.i64");
