@@ -29,11 +29,19 @@ def _without_layout(source: str) -> str:
     return re.sub(r"\s", "", source).replace(",]", "]").replace(",}", "}")
 
 
-def main(description: str | None, name: str, generate: Callable[[], str]) -> None:
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--check", action="store_true", help="compare, do not write")
-    check, path = parser.parse_args().check, BUILTIN / name
-    source = generate()
+    return parser
+
+
+def main(description: str | None, name: str, generate: Callable[[], str]) -> None:
+    check = argument_parser(description).parse_args().check
+    update(name, generate(), check)
+
+
+def update(name: str, source: str, check: bool) -> None:
+    path = BUILTIN / name
     present = path.read_text(encoding="utf-8") if path.exists() else ""
     if _without_layout(present) == _without_layout(source):
         print(f"{name} is current")

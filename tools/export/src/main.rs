@@ -1,5 +1,6 @@
 //! Hands what the `routines` crate knows to the parts of the project that are not written in Rust.
 
+mod cuda;
 mod json;
 
 use std::process::ExitCode;
@@ -7,12 +8,14 @@ use std::process::ExitCode;
 const USAGE: &str = "\
 Usage: gpupasses-export COMMAND
 
-  catalogue   Print the catalogue as JSON, which tools/catalogue.py reads";
+  catalogue   Print the catalogue as JSON, which tools/catalogue.py reads
+  cuda        Print the tuned routines as CUDA C, which tools/tune_sixteen_bit.py runs";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["catalogue"] => println!("{:#}", json::catalogue()),
+        ["cuda"] => print!("{}", cuda::routines()),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::FAILURE;

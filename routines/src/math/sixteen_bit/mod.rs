@@ -2,7 +2,7 @@
 //! takes and returns a `float`; `format` says what that is converted from and to.
 //!
 //! Each uses the cheapest formula that leaves only a few results too close to the midpoint of two
-//! 16-bit numbers. `tools/tune_narrow.py` then searches the last bits of the constants until
+//! 16-bit numbers. `tools/tune_sixteen_bit.py` then searches the last bits of the constants until
 //! those round the right way too, so there is no table of exceptions. That is why the formulas
 //! have factors and terms that cancel on paper.
 //!

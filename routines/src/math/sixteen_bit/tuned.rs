@@ -1,4 +1,4 @@
-//! Written by `tools/tune_narrow.py`: the constants of `narrow.rs`. Every bit counts.
+//! Written by `tools/tune_sixteen_bit.py`: the constants of the 16-bit routines. Every bit counts.
 
 #![allow(clippy::approx_constant)]
 

@@ -3,23 +3,27 @@
 
 A routine in f32 misrounds the few inputs whose result lies almost midway between two
 16-bit numbers. Which ones depends on the last bits of its constants, so a seeded random
-search over those bits finds a set with none. Needs an NVIDIA GPU, CuPy and mpmath.
+search over those bits finds a set with none. It runs the routines themselves, as
+`gpupasses-export cuda` prints them. Needs an NVIDIA GPU from sm_80, nvcc, CuPy and mpmath.
+
+To add a routine, or a term to one, first give tuned.rs an array of that length and build.
 """
 
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-import narrow_models as models
+import catalogue
 import numpy as np
 import rust_file
 from minimax import SINGLE, fit, relative
 from mpmath import mp
-from narrow_models import Array, Model, cp
 from numpy.polynomial import Chebyshev, Polynomial
+from printed_routines import INPUTS, Array, PrintedRoutines, cp
 
 HEADER = """\
-//! Written by `tools/tune_narrow.py`: the constants of `narrow.rs`. Every bit counts.
+//! Written by `tools/tune_sixteen_bit.py`: the constants of the 16-bit routines. Every bit counts.
 
 #![allow(clippy::approx_constant)]
 """
@@ -27,13 +31,13 @@ HEADER = """\
 BATCH = 512
 UNSCALED = 128
 ROUNDS = 1000
-PATTERNS = np.arange(65536, dtype=np.uint32)
+PATTERNS = np.arange(INPUTS, dtype=np.uint32)
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
-    ptx: str
+    suffix: str
     precision: int
     min_exponent: int
     inputs: Array
@@ -45,9 +49,11 @@ class Format:
         return (np.rint(exact / ulp) * ulp).astype(np.float32)
 
     def patterns(self, values: Array) -> Array:
-        """Every NaN gives the same pattern."""
-        body = f'asm("cvt.rn.{self.ptx}.f32 %0, %1;" : "=h"(y) : "f"(x))'
-        return cp.ElementwiseKernel("float32 x", "uint16 y", body, self.ptx)(values)
+        """Of floats that this format holds exactly. Every NaN gives 0x7fff."""
+        bits = values.view(np.uint32) >> 16
+        if self.suffix == "f16":
+            bits = values.astype(np.float16).view(np.uint16)
+        return np.where(np.isnan(values), 0x7FFF, bits).astype(np.uint16)
 
 
 HALF = Format("HALF", "f16", 11, -14, PATTERNS.astype(np.uint16).view(np.float16))
@@ -112,7 +118,7 @@ def exponential(slope: float, shift: float = 0, power: int = 1) -> Knobs:
     return Knobs([slope, shift, 1], vary)
 
 
-def logarithm(slope: float, rescale: bool = False) -> Knobs:
+def logarithm(gpu: PrintedRoutines, slope: float, rescale: bool = False) -> Knobs:
     """Moves a term between `stretch` and `shift`, keeping the logarithm of 1 at 0.
 
     `rescale` also moves a factor into `scale`, at the cost of a multiplication.
@@ -122,7 +128,7 @@ def logarithm(slope: float, rescale: bool = False) -> Knobs:
         stretch = (1 + np.exp2(random.uniform(-20, -1, BATCH))).astype(np.float32)
         scales = random.uniform(1 - rescale / 2, 1, BATCH).astype(np.float32)
         slopes = _jittered(random, slope / scales.astype(float))
-        at_one = models.lg2(cp.asarray(stretch)).get().astype(float) * slopes
+        at_one = gpu.hardware_log2(stretch).astype(float) * slopes
         shifts = random.uniform(0, 2**-25, BATCH) - at_one
         return np.stack([stretch, slopes, shifts, scales], axis=1)
 
@@ -133,51 +139,62 @@ def logarithm(slope: float, rescale: bool = False) -> Knobs:
 class Routine:
     name: str
     reference: Callable[[Array], Array]
-    model: Model
     knobs: list[Knobs]
 
 
-def routines(fmt: Format) -> Iterator[Routine]:
+Case = tuple[Routine, Format]
+
+
+def routines(gpu: PrintedRoutines, fmt: Format) -> Iterator[Routine]:
     def terms(half: int, bfloat: int) -> int:
         return half if fmt is HALF else bfloat
 
     sine = [odd(mp.sin, np.pi / 2 + 0.005, terms(5, 4))]
-    yield Routine("SIN", np.sin, models.sin, sine)
-    yield Routine("COS", np.cos, models.cos, sine)
-    yield Routine(
-        "TAN", np.tan, models.tan, [odd(mp.tan, np.pi / 4 + 0.005, terms(7, 6))]
-    )
+    yield Routine("SIN", np.sin, sine)
+    yield Routine("COS", np.cos, sine)
+    yield Routine("TAN", np.tan, [odd(mp.tan, np.pi / 4 + 0.005, terms(7, 6))])
     arcsine = polynomial(lambda s: mp.asin(1 - s * s) / (1 - s * s), 1, terms(9, 7))
-    yield Routine("ASIN", np.arcsin, models.asin, [arcsine])
+    yield Routine("ASIN", np.arcsin, [arcsine])
     arccosine = polynomial(lambda a: mp.acos(a) / mp.sqrt(1 - a), 1, terms(7, 5))
-    yield Routine("ACOS", np.arccos, models.acos, [arccosine])
+    yield Routine("ACOS", np.arccos, [arccosine])
     arctangent = [reflection(), odd(mp.atan, 1, terms(8, 5))]
-    yield Routine("ATAN", np.arctan, models.atan, arctangent)
+    yield Routine("ATAN", np.arctan, arctangent)
     halved = exponential(1 / np.log(2), -1)
-    yield Routine("SINH", np.sinh, models.sinh, [halved, odd(mp.sinh, 1, terms(4, 3))])
-    yield Routine("COSH", np.cosh, models.cosh, [halved])
-    model, power = (models.exp, 1) if fmt is HALF else (models.exp_by_squaring, 2)
+    yield Routine("SINH", np.sinh, [halved, odd(mp.sinh, 1, terms(4, 3))])
+    yield Routine("COSH", np.cosh, [halved])
+    # For bfloat the routine squares the hardware's result.
+    power = 1 if fmt is HALF else 2
     for name, base in (("EXP", np.e), ("EXP2", 2.0), ("EXP10", 10.0)):
         knobs = exponential(np.log2(base) / power, power=power)
-        yield Routine(name, np.float64(base).__pow__, model, [knobs])
+        yield Routine(name, np.float64(base).__pow__, [knobs])
     doubled = exponential(2 / np.log(2))
-    yield Routine("TANH", np.tanh, models.tanh, [doubled, odd(mp.tanh, 0.5, 4)])
+    yield Routine("TANH", np.tanh, [doubled, odd(mp.tanh, 0.5, 4)])
     if fmt is HALF:
-        yield Routine("LOG", np.log, models.log, [logarithm(np.log(2))])
-        yield Routine("LOG2", np.log2, models.log, [logarithm(1)])
-        yield Routine("LOG10", np.log10, models.log, [logarithm(np.log10(2), True)])
+        yield Routine("LOG", np.log, [logarithm(gpu, np.log(2))])
+        yield Routine("LOG2", np.log2, [logarithm(gpu, 1)])
+        yield Routine("LOG10", np.log10, [logarithm(gpu, np.log10(2), True)])
 
 
-def tune(routine: Routine, fmt: Format) -> Array:
+def printed_name(routine: Routine, fmt: Format) -> str:
+    return f"{routine.name.lower()}_{fmt.suffix}"
+
+
+def correct_results(routine: Routine, fmt: Format) -> Array:
     with np.errstate(all="ignore"):
         exact = routine.reference(fmt.inputs.astype(np.float64))
-        expected = fmt.patterns(cp.asarray(fmt.round(exact)))
-        inputs = cp.asarray(fmt.inputs.astype(np.float32))
+        return cp.asarray(fmt.patterns(fmt.round(exact)))
+
+
+def require_correct(name: str, fmt: Format, wrong: Array) -> None:
+    if wrong.any():
+        raise SystemExit(f"error: {name} misrounds {fmt.inputs[wrong.get()]}")
+
+
+def tune(gpu: PrintedRoutines, routine: Routine, fmt: Format) -> Array:
+    name, expected = printed_name(routine, fmt), correct_results(routine, fmt)
 
     def misrounded(candidates: Array) -> Array:
-        columns = list(cp.asarray(candidates.T.copy())[:, :, None])
-        results = fmt.patterns(routine.model(inputs, columns))
-        return results != expected
+        return gpu.results(name, candidates) != expected
 
     random = np.random.default_rng(0)
     best = np.array([c for knobs in routine.knobs for c in knobs.start], np.float32)
@@ -187,8 +204,7 @@ def tune(routine: Routine, fmt: Format) -> Array:
     for attempt in range(ROUNDS):
         wrong = misrounded(best[None])[0]
         if not wrong.any():
-            print(f"{routine.name} {fmt.name}: {attempt} rounds", file=sys.stderr)
-            return best
+            break
         costs += wrong
         turn = attempt % len(routine.knobs)
         knobs = routine.knobs[turn]
@@ -196,17 +212,46 @@ def tune(routine: Routine, fmt: Format) -> Array:
         candidates = np.tile(best, (BATCH, 1))
         candidates[1:, span] = knobs.vary(random, best[span])[1:]
         best = candidates[(misrounded(candidates) * costs).sum(axis=1).get().argmin()]
-    raise SystemExit(f"error: {routine.name} {fmt.name} misrounds {inputs[wrong]}")
+    require_correct(name, fmt, misrounded(best[None])[0])
+    print(f"{name}: {attempt} rounds", file=sys.stderr)
+    return best
 
 
-def generate() -> str:
+def require_a_search_for_each(gpu: PrintedRoutines, cases: list[Case]) -> None:
+    searched = {
+        printed_name(routine, fmt): sum(len(knobs.start) for knobs in routine.knobs)
+        for routine, fmt in cases
+    }
+    if unmatched := sorted(searched.items() ^ gpu.constant_counts.items()):
+        raise SystemExit(
+            f"error: this script and the routines differ in their constants: {unmatched}"
+        )
+
+
+def main() -> None:
+    parser = rust_file.argument_parser(__doc__)
+    parser.add_argument(
+        "--routines",
+        type=Path,
+        help="what `gpupasses-export cuda` printed, for a machine without Rust",
+    )
+    arguments = parser.parse_args()
+    saved = arguments.routines
+    gpu = PrintedRoutines(saved.read_text() if saved else catalogue.export("cuda"))
+    cases = [(routine, fmt) for fmt in (HALF, BFLOAT) for routine in routines(gpu, fmt)]
+    require_a_search_for_each(gpu, cases)
+    if arguments.check:
+        for routine, fmt in cases:
+            name = printed_name(routine, fmt)
+            wrong = gpu.results(name)[0] != correct_results(routine, fmt)
+            require_correct(name, fmt, wrong)
+        print(f"all {len(cases)} routines round every input correctly")
     lines = [HEADER]
-    for fmt in (HALF, BFLOAT):
-        for routine in routines(fmt):
-            literals = [rust_file.single_literal(float(c)) for c in tune(routine, fmt)]
-            lines.append(rust_file.array(f"{routine.name}_{fmt.name}", "f64", literals))
-    return "\n".join(lines)
+    for routine, fmt in cases:
+        literals = [rust_file.single_literal(float(c)) for c in tune(gpu, routine, fmt)]
+        lines.append(rust_file.array(f"{routine.name}_{fmt.name}", "f64", literals))
+    rust_file.update("sixteen_bit/tuned.rs", "\n".join(lines), arguments.check)
 
 
 if __name__ == "__main__":
-    rust_file.main(__doc__, "sixteen_bit/tuned.rs", generate)
+    main()
