@@ -20,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from batch import RUNS, Batch, module_of
+from functions import catalogue
 from generator import Filter, Program
 from host_module import LLI, for_host
 from processes import Failure, opt_with_plugin, output_of, run, setting
@@ -173,6 +174,7 @@ def main() -> int:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             parser.error(f"cannot make the folder {folder}: {error.strerror}")
+        catalogue.save()
     modes: dict[str, Callable[[range], list[str]]] = {
         "host": on_host,
         "emulated": functools.partial(on_emulator, arguments.arch or EMULATED),

@@ -9,7 +9,8 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from shapes import APPROXIMATED, EXACT, FLOATS, INTEGERS, POWI, ROUNDED, Shape
+from functions import APPROXIMATED, EXACT, ROUNDED, allowed_ulps, has_intrinsic
+from shapes import FLOATS, INTEGERS, Shape
 
 INPUT_WORDS = 8
 CONSTANTS = ["0.0", "-0.0", "1.0", "-2.0", "0.5", "3.0", "-0.375", "96.0"]
@@ -138,11 +139,11 @@ class Program:
         name = self.random.choice(
             [*EXACT, "fadd", "fmul", "frem", "frem", "ldexp", "lround"]
         )
-        if not self.allows(name, shape.element):
+        if not has_intrinsic(self.llvm, name) or not self.allows(name, shape.element):
             return
         x, y = self.operand(shape), self.operand(shape)
         if name in EXACT:
-            operands = [(shape, x), (shape, y)][: EXACT[name]]
+            operands = [(shape, x), (shape, y)][: len(EXACT[name].operands)]
             value = self.call(shape, f"llvm.{name}.{shape.suffix}", *operands)
         elif name == "ldexp":
             ints = shape.of("i32")
@@ -173,16 +174,17 @@ class Program:
     def rounded_float(self) -> None:
         shape = self.shape(is_float=True)
         name = self.random.choice([*ROUNDED, *["powi"] * 6])
-        count, ulps, first_llvm = POWI if name == "powi" else ROUNDED[name]
+        count = 1 if name == "powi" else len(ROUNDED[name].operands)
+        ulps = allowed_ulps(name, Shape(shape.element).suffix)
         flags = self.random.choice(
             ["", "", "contract", "afn" if name in APPROXIMATED else ""]
         )
-        tolerance = Tolerance(name, shape.element, ulps if shape.bits > 16 else 1)
+        tolerance = Tolerance(name, shape.element, ulps)
         if flags == "afn":
             # Approximations promise little, so they get small operands and a wide margin.
             margin = 2 ** (FLOATS[shape.element][0] - 6)
             tolerance = Tolerance(f"afn {name}", shape.element, margin, 1e-3)
-        if self.llvm < first_llvm or not self.allows(
+        if not has_intrinsic(self.llvm, name) or not self.allows(
             tolerance.operation, shape.element
         ):
             return

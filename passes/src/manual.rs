@@ -1,8 +1,6 @@
-//! Checks that the manual's tables agree with the source.
+//! Checks that the manual's tables of passes and parameters agree with the source.
 
 use std::fs;
-
-use gpupasses_routines::math::{Function, Part};
 
 use crate::framework::registry::{Pass, Scope, passes};
 use crate::pipeline::{legalize, optimize};
@@ -92,35 +90,5 @@ fn every_parameter_has_its_row() {
             .iter()
             .flat_map(|pass| pass.parameters)
             .all(|parameter| forwarded(parameter.key()))
-    );
-}
-
-#[test]
-fn every_math_function_has_its_row() {
-    let spell = |parts: &[Part]| {
-        let words = parts.iter().map(|part| match part {
-            Part::Real => "T",
-            Part::Int => "int",
-            Part::Long => "long",
-            Part::LongDouble => "long double",
-            Part::Text => "char *",
-        });
-        words.collect::<Vec<_>>().join(", ")
-    };
-    let code = |name: Option<&str>| name.map_or(String::new(), |name| format!("`{name}`"));
-    let start = |&function: &Function| {
-        let row = function.row();
-        let instruction = row.llvm_name();
-        let (operands, results) = (spell(row.signature.operands), spell(row.signature.results));
-        format!(
-            "| {} | {} | `{operands} → {results}` |",
-            code(row.in_c.then_some(row.name)),
-            code(instruction)
-        )
-    };
-    assert_table(
-        &page("passes/math-functions.md"),
-        |line| line.contains(" → "),
-        Function::ALL.iter().map(start).collect(),
     );
 }

@@ -6,12 +6,15 @@
 #include <stdint.h>
 #include <string.h>
 
+int has_approximated;
+
 static float flushed(float x) {
   return fabsf(x) < FLT_MIN ? copysignf(0, x) : x;
 }
 
 // Up to 1 ULP off.
 static float truncated(double exact) {
+  has_approximated = 1;
   float nearest = exact;
   return fabs(nearest) > fabs(exact) && isfinite(nearest)
              ? nextafterf(nearest, 0)
@@ -19,6 +22,7 @@ static float truncated(double exact) {
 }
 
 static double high_word(double x) {
+  has_approximated = 1;
   uint64_t bits;
   memcpy(&bits, &x, sizeof bits);
   bits &= 0xffffffff00000000;
@@ -32,5 +36,6 @@ float ex2_ftz_f32(float x) { return flushed(ex2_f32(x)); }
 float lg2_ftz_f32(float x) { return lg2_f32(flushed(x)); }
 float rcp_ftz_f32(float x) { return flushed(truncated(1.0 / flushed(x))); }
 float sqrt_ftz_f32(float x) { return truncated(sqrt(flushed(x))); }
+float rsqrt_ftz_f32(float x) { return truncated(1 / sqrt(flushed(x))); }
 double rcp_ftz_f64(double x) { return high_word(1 / high_word(x)); }
 double rsqrt_ftz_f64(double x) { return high_word(1 / sqrt(high_word(x))); }

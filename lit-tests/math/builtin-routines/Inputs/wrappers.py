@@ -1,22 +1,28 @@
-"""Prints a module that calls each built-in routine, and a table of them for values.c.
+"""Prints a module that calls each built-in routine.
 
 Usage: wrappers.py LLVM_MAJOR TYPE...
 Every wrapper takes two doubles and returns one, whatever the routine's type.
 """
 
 import sys
+from collections.abc import Iterator
 
-from spellings import INTRINSIC_SUFFIXES, has_intrinsic
+import catalogue
+from catalogue import Function
+from spellings import IR_TYPES, has_intrinsic
 
-FLOAT = ["sin", "cos", "tan", "atan", "log", "log2", "pow", "atan2", "fmod"]
-DOUBLE = [*FLOAT, "asin", "sinh", "tanh"]
-NARROW = [*DOUBLE, "acos", "cosh", "exp", "exp2", "exp10", "log10"]
-ROUTINES = {
-    "half": NARROW,
-    "bfloat": NARROW,
-    "float": FLOAT,
-    "double": DOUBLE,
-}
+
+def built_in() -> Iterator[tuple[Function, str]]:
+    """Each function of one or two real operands, with each format of a tuned routine."""
+    for row in catalogue.load().functions.values():
+        if row.is_real and len(row.operands) <= 2:
+            yield from ((row, fmt) for fmt in row.formats if row.tuned_bound(fmt))
+
+
+def callable_in(major: str, *types: str) -> Iterator[tuple[Function, str]]:
+    for row, fmt in built_in():
+        if IR_TYPES[fmt] in types and has_intrinsic(int(major), row.llvm_name or ""):
+            yield row, fmt
 
 
 def convert(target: str, source: str, old: str, new: str) -> str:
@@ -34,32 +40,27 @@ def convert(target: str, source: str, old: str, new: str) -> str:
     return "\n".join(steps)
 
 
-def print_wrapper(name: str, ty: str) -> None:
-    operands = f"{ty} %x, {ty} %y" if name in ("pow", "atan2") else f"{ty} %x"
-    intrinsic = f"{ty} @llvm.{name}.{INTRINSIC_SUFFIXES[ty]}({operands})"
-    print(
-        f'@{name}_{ty}_name = constant [{len(name + ty) + 2} x i8] c"{name} {ty}\\00"'
-    )
-    print(f"define double @{name}_{ty}(double %a, double %b) {{")
-    print(
-        convert("%x", "%a", "double", ty), convert("%y", "%b", "double", ty), sep="\n"
-    )
-    print(f"  %r = frem {ty} %x, %y" if name == "fmod" else f"  %r = call {intrinsic}")
-    print(convert("%wide", "%r", ty, "double"), "  ret double %wide\n}", sep="\n")
-    if name != "fmod":
-        print(f"declare {intrinsic}")
+def print_wrapper(row: Function, fmt: str) -> None:
+    ty = IR_TYPES[fmt]
+    if row.instruction:
+        operation = f"{row.instruction} {ty} %x, %y"
+    else:
+        callee = f"{row.intrinsic}.{fmt}" if row.intrinsic else row.c_name(fmt)
+        operands = ", ".join(f"{ty} %{name}" for name in "xy"[: len(row.operands)])
+        operation = f"call {ty} @{callee}({operands})"
+        print(f"declare {ty} @{callee}({operands})")
+    print(f"define double @{row.name}_{ty}(double %a, double %b) {{")
+    print(convert("%x", "%a", "double", ty))
+    print(convert("%y", "%b", "double", ty))
+    print(f"  %r = {operation}")
+    print(convert("%wide", "%r", ty, "double"))
+    print("  ret double %wide\n}")
 
 
 def main(major: str, *types: str) -> None:
     print('target triple = "nvptx64-nvidia-cuda"')
-    table = []
-    for ty in types:
-        for name in ROUTINES[ty]:
-            if has_intrinsic(int(major), name):
-                print_wrapper(name, ty)
-                table += [f"ptr @{name}_{ty}_name", f"ptr @{name}_{ty}"]
-    entries = ", ".join([*table, "ptr null", "ptr null"])
-    print(f"@routines = constant [{len(table) + 2} x ptr] [{entries}]")
+    for row, fmt in callable_in(major, *types):
+        print_wrapper(row, fmt)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-// Compares the functions of complex.ll with the C library's long double ones.
+// Compares the complex functions with the C library's long double ones.
+// every_complex.py defines EACH_UNARY.
 
 #define _GNU_SOURCE
 #include <complex.h>
@@ -71,29 +72,7 @@ static void check(const char *name, double complex z, double complex got,
     check(#name, z, our_##name(z), name##l(z));                                \
   } while (0)
 
-static void check_unary(double complex z) {
-  UNARY(cexp);
-  UNARY(clog);
-  UNARY(csqrt);
-  UNARY(csin);
-  UNARY(ccos);
-  UNARY(ctan);
-  UNARY(csinh);
-  UNARY(ccosh);
-  UNARY(ctanh);
-  UNARY(casin);
-  UNARY(cacos);
-  UNARY(catan);
-  UNARY(casinh);
-  UNARY(cacosh);
-  UNARY(catanh);
-  UNARY(conj);
-  UNARY(cproj);
-  UNARY(cabs);
-  UNARY(carg);
-  UNARY(creal);
-  UNARY(cimag);
-}
+static void check_unary(double complex z) { EACH_UNARY }
 
 // The error counts against the whole result, and any infinite part makes it infinite.
 static void check_whole(const char *name, double complex z, double complex w,
