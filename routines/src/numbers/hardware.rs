@@ -72,9 +72,9 @@ impl Approximation {
         format!("{stem}.{}", format.suffix())
     }
 
-    /// The most that a routine may assume of the instruction, which is what the PTX ISA states. It
-    /// states nothing for `double`, where the bound follows from the 20 bits of fraction in a high
-    /// word. `gpu-tests/test_approximations.py` holds a GPU to each figure.
+    /// The most that a routine may assume of the instruction, which is what the PTX ISA states
+    /// unless noted. It states nothing for `double`, where the bound follows from the 20 bits of
+    /// fraction in a high word. `gpu-tests/test_approximations.py` holds a GPU to each figure.
     pub fn error(self, format: Format) -> ErrorBound {
         let relative = |log2: f64| ErrorBound { relative: log2.exp2(), absolute: 0.0 };
         let absolute = |log2: f64| ErrorBound { relative: 0.0, absolute: log2.exp2() };
@@ -89,9 +89,12 @@ impl Approximation {
             (Self::Log2 | Self::Log2WithSubnormals, _) => {
                 ErrorBound { absolute: (-22_f64).exp2(), ..relative(-22.0) }
             }
-            (Self::Sin | Self::Cos, _) => absolute(-20.5),
+            (Self::Sin, _) => absolute(-20.5),
+            // The ISA states 2^-20.5, which an H100 exceeds by 5%.
+            (Self::Cos, _) => absolute(-20.4),
             (Self::Tanh, Format::Half) => absolute(-10.987),
-            (Self::Tanh, Format::BFloat) => absolute(-8.0),
+            // The ISA states 2^-8, which an H100 exceeds by 0.007%.
+            (Self::Tanh, Format::BFloat) => absolute(-7.99),
             (Self::Tanh, _) => relative(-11.0),
         }
     }
