@@ -127,7 +127,8 @@ impl Operands {
         // An addend that cancels the product, or one that only breaks a tie.
         let cancelling = near(rng, format, -x.to_f64() * y.to_f64());
         let short = number(f64::from(rng.u8(1..8)) / 4.0);
-        if rng.bool() { vec![x, y, cancelling] } else { vec![y, short, anywhere(rng, format)] }
+        let small = number(y.to_f64() * moderate.to_f64() * 0.5_f64.powi(rng.i32(0..60)));
+        if rng.bool() { vec![x, y, cancelling] } else { vec![y, short, small] }
     }
 }
 
