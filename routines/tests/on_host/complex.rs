@@ -1,8 +1,9 @@
 //! Checks every function of the complex catalogue against libm's, and the operators against
 //! libgcc's. `--nocapture` shows the worst errors.
 //!
-//! Errors are in ULP of the result's larger part. The real functions that the routines call are
-//! correctly rounded here, so the error of a vendor's library adds to these.
+//! Errors are in ULP of the result's larger part, and for a quotient of each part. The real
+//! functions that the routines call are correctly rounded here, so the error of a vendor's library
+//! adds to these.
 
 use std::f64::consts::PI;
 
@@ -145,7 +146,8 @@ fn judge(
             (if is_sign_free { signed } else { result }).is_same(expected).then_some(())?;
         } else {
             (is_sign_free || result == signed).then_some(())?;
-            worst = worst.max(expected.distance(result, format, *larger?));
+            let scale = if row.stem == "__div" { expected } else { *larger? };
+            worst = worst.max(expected.distance(result, format, scale));
         }
     }
     (worst <= bound).then_some(worst)
@@ -159,6 +161,7 @@ fn bound(row: &Row<&Host>, format: Format, parts: &[f64]) -> Option<f64> {
             let largest = a.abs().max(b.abs()) * c.abs().max(d.abs());
             samples::rounded(format, largest).is_finite().then_some(ULPS)
         }
+        ("__div", _) => Some(5.0),
         // The absolute error of w log z becomes a relative one of the power.
         ("cpow", &[x, y, a, b]) => {
             let logarithm = x.abs().max(y.abs()).ln().abs() + PI;
