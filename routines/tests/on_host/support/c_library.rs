@@ -172,7 +172,28 @@ impl CFunction<Signature> {
 impl CFunction<ComplexSignature> {
     /// Takes and returns parts, each real one before its imaginary one.
     pub fn call(self, parts: &[f64]) -> Vec<Exact> {
+        #[cfg(target_arch = "aarch64")]
+        if self.is_quad {
+            return self.call_in_registers(parts);
+        }
         if self.is_quad { self.call_in::<Quad>(parts) } else { self.call_in::<f64>(parts) }
+    }
+
+    /// AArch64 has each part in a register of its own, but rustc passes two vectors in memory.
+    #[cfg(target_arch = "aarch64")]
+    fn call_in_registers(self, parts: &[f64]) -> Vec<Exact> {
+        let [mut re, mut im, third, fourth] =
+            [0, 1, 2, 3].map(|index| Quad::new(parts.get(index).copied().unwrap_or(0.0)).0);
+        // SAFETY: This is the C call of each signature, and all that it may change is declared.
+        unsafe {
+            std::arch::asm!(
+                "blr {}", in(reg) self.address,
+                inout("v0") re, inout("v1") im, in("v2") third, in("v3") fourth,
+                clobber_abi("C"),
+            );
+        }
+        let count = if self.signature == ComplexSignature::ToReal { 1 } else { 2 };
+        [re, im].into_iter().take(count).map(|part| Quad(part).exact()).collect()
     }
 
     fn call_in<T: Real>(self, parts: &[f64]) -> Vec<Exact> {
