@@ -19,16 +19,8 @@
 #![allow(internal_features)]
 #![no_core]
 
-#[lang = "pointee_sized"]
-pub trait PointeeSized {}
-#[lang = "meta_sized"]
-pub trait MetaSized: PointeeSized {}
-#[lang = "sized"]
-pub trait Sized: MetaSized {}
-#[lang = "copy"]
-pub trait Copy {}
-impl Copy for f64 {}
-impl Copy for i32 {}
+#[path = "../Inputs/lang_items.rs"]
+mod lang_items;
 
 #[rustc_intrinsic]
 fn expf64(x: f64) -> f64;

@@ -14,17 +14,8 @@
 #![allow(internal_features)]
 #![no_core]
 
-#[lang = "pointee_sized"]
-pub trait PointeeSized {}
-#[lang = "meta_sized"]
-pub trait MetaSized: PointeeSized {}
-#[lang = "sized"]
-pub trait Sized: MetaSized {}
-#[lang = "copy"]
-pub trait Copy {}
-impl Copy for bool {}
-impl Copy for u32 {}
-impl<T> Copy for *mut T {}
+#[path = "../../Inputs/lang_items.rs"]
+mod lang_items;
 
 #[rustc_builtin_macro]
 macro asm() {}
