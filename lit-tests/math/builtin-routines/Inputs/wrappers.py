@@ -1,7 +1,8 @@
 """Prints a module that calls each built-in routine.
 
-Usage: wrappers.py LLVM_MAJOR TYPE...
+Usage: wrappers.py LLVM_MAJOR TYPE... [--no-libm]
 Every wrapper takes two doubles and returns one, whatever the routine's type.
+--no-libm leaves out the functions that only C has.
 """
 
 import sys
@@ -60,7 +61,8 @@ def print_wrapper(row: Function, fmt: str) -> None:
 def main(major: str, *types: str) -> None:
     print('target triple = "nvptx64-nvidia-cuda"')
     for row, fmt in callable_in(major, *types):
-        print_wrapper(row, fmt)
+        if row.llvm_name or "--no-libm" not in types:
+            print_wrapper(row, fmt)
 
 
 if __name__ == "__main__":
