@@ -64,6 +64,17 @@ def test_atomics_with_foreign_scopes(program):
     assert words(total) == [3 * device.BLOCK * 0x1_0001_0001]
 
 
+@pytest.mark.parametrize(("x", "result"), [(-0.75, -2.0), (0.53125, 2.0)])
+def test_sign_of_a_narrowed_double(program, x, result):
+    found = run(program, "sign_of_double", np.float64(x))
+    assert set(np.array(found, np.uint64).view(np.float64)) == {result}
+
+
+def test_division_of_a_rounded_constant(program):
+    found = run(program, "divide_rounded_constant", np.uint8(1))
+    assert set(found) == {(2**64 - 2) % 1000}
+
+
 def test_exported_local_variable(program):
     assert set(run(program, "read_exported")) == {77}
 

@@ -77,6 +77,8 @@ def _atomic(ty: str) -> Definitions:
         operators = {"SUB": "-", "AND": "&", "OR": "|", "XOR": "^"}
         values |= {name: f"{old} {sign} {x}" for name, sign in operators.items()}
         values |= {"SWAP": x, "CMPSWAP": f"{old} == S1.{ty} ? {x} : {old}"}
+        values["INC"] = f"{old} >= {x} ? 0 : {old} + 1"
+        values["DEC"] = f"{old} == 0 || {old} > {x} ? {x} : {old} - 1"
     for name, value in values.items():
         yield f"ATOMIC_{name}_{ty.upper()}", f"{old} = {value}"
 

@@ -152,6 +152,37 @@ define amdgpu_kernel void @foreign_scopes(ptr %out, ptr %total) convergent {
   ret void
 }
 
+define half @with_sign_of(half %magnitude, double %x) noinline optnone {
+  %single = fptrunc double %x to float
+  %sign = fptrunc float %single to half
+  %r = call half @llvm.copysign.f16(half %magnitude, half %sign)
+  ret half %r
+}
+
+define amdgpu_kernel void @sign_of_double(ptr %out, double %x) {
+  %two = call half @with_sign_of(half 2.0, double %x)
+  %wide = fpext half %two to double
+  %bits = bitcast double %wide to i64
+  call void @put(ptr %out, i64 %bits)
+  ret void
+}
+
+define amdgpu_kernel void @divide_rounded_constant(ptr %out, i1 %divides) {
+  %dividend = call i64 @llvm.lround.i64.f64(double -2.0)
+  br i1 %divides, label %divide, label %end
+divide:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i64, ptr %out, i32 %id
+  %zero = load i64, ptr %slot
+  %divisor = add i64 %zero, 1000
+  %rest = urem i64 %dividend, %divisor
+  br label %end
+end:
+  %result = phi i64 [ %rest, %divide ], [ %dividend, %0 ]
+  call void @put(ptr %out, i64 %result)
+  ret void
+}
+
 define amdgpu_kernel void @read_exported(ptr %out) {
   %value = load i64, ptr addrspace(1) @exported
   call void @put(ptr %out, i64 %value)
@@ -177,5 +208,7 @@ declare i32 @llvm.amdgcn.mbcnt.lo(i32, i32)
 declare void @llvm.amdgcn.s.barrier()
 declare i32 @llvm.amdgcn.wavefrontsize()
 declare i32 @llvm.amdgcn.workitem.id.x()
+declare half @llvm.copysign.f16(half, half)
+declare i64 @llvm.lround.i64.f64(double)
 declare void @llvm.lifetime.end.p0(i64, ptr)
 declare void @llvm.lifetime.start.p0(i64, ptr)

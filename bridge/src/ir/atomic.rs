@@ -128,4 +128,34 @@ impl<'c> Builder<'c> {
         let builder = self.raw_for(&[atomic.operand(1), loaded]);
         Value::wrap(llvm!(gp_builder_atomic_update(builder, atomic.raw(), loaded.raw())))
     }
+
+    /// A `cmpxchg` of integers on the memory of an `atomicrmw`, with its ordering and scope.
+    /// Returns what was found there.
+    pub fn compare_exchange_like(
+        self,
+        atomic: Instruction<'c>,
+        expected: Value<'c>,
+        new: Value<'c>,
+    ) -> Value<'c> {
+        let ty = new.ty();
+        assert!(atomic.is(Opcode::AtomicRmw), "not an atomicrmw");
+        assert!(
+            ty == expected.ty() && ty.int_bits().is_some() && ty.lanes().is_none(),
+            "cannot exchange {} for {ty}",
+            expected.ty()
+        );
+        let (pointer, ordering) = (atomic.operand(0), llvm!(LLVMGetOrdering(atomic.raw())));
+        let builder = self.raw_for(&[pointer, expected, new]);
+        let exchange = Instruction::wrap(llvm!(LLVMBuildAtomicCmpXchg(
+            builder,
+            pointer.raw(),
+            expected.raw(),
+            new.raw(),
+            ordering,
+            LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic,
+            0
+        )));
+        exchange.set_scope(&atomic.scope());
+        self.field(exchange.accessing_like(atomic).value(), 0)
+    }
 }

@@ -1,6 +1,8 @@
 //! The passes for floating-point operations that a back end lacks or computes wrongly.
 
+pub mod amdgpu_fix_constant_lanes;
 pub mod amdgpu_fix_narrowed_products;
+pub mod amdgpu_fix_narrowed_signs;
 pub mod drop_predicates;
 pub mod expand_reductions;
 pub mod expand_rounded_truncs;

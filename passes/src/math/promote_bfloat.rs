@@ -17,12 +17,14 @@ use gpupasses_routines::conversion::{from_bfloat, int_to_odd_single, to_bfloat};
 use gpupasses_routines::integer::Sign;
 use gpupasses_routines::math::Function;
 use gpupasses_routines::numbers::Format::{BFloat, Single};
+use gpupasses_routines::numbers::Machine;
 
 use crate::analysis::math_operation::Operation;
-use crate::emit::{Float, Int};
+use crate::emit::{Float, Int, Ir};
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::lowering::math::Lowering;
+use crate::target::Gpu;
 use crate::target::faults::Fault;
 use crate::target::formats::format_of;
 
@@ -48,16 +50,39 @@ fn run<'c>(cx: &Cx<'c>) -> bool {
         (is_bfloat(instruction.ty()) || operand.is_some_and(|operand| is_bfloat(operand.ty())))
             && !cx.target(instruction.function()).converts_bfloat()
     };
+    let expanded = cx.gpu == Gpu::Amdgpu
+        && cx.rewrite(
+            |old| (is_atomic_arithmetic(old) && is_affected(old)).then_some(()),
+            |old, ()| expand_atomic(cx, old),
+        );
     let promoted = cx.rewrite(
         |old| (is_affected(old) && computes(old)).then_some(()),
         |old, ()| promote(cx, old),
     );
     let is_conversion = |old: Instruction| old.is(Opcode::FPExt) || old.is(Opcode::FPTrunc);
-    promoted
+    expanded
+        | promoted
         | cx.rewrite(
             |old| (is_conversion(old) && is_affected(old) && has_gpu_types(old)).then_some(()),
             |old, ()| convert(cx, old),
         )
+}
+
+fn is_atomic_arithmetic(instruction: Instruction) -> bool {
+    let adds = matches!(instruction.atomic_operation().as_deref(), Some("fadd" | "fsub"));
+    adds && instruction.ty().lanes().is_none()
+}
+
+/// The loop that the back end would write, so that the sum in it can be promoted.
+fn expand_atomic<'c>(cx: &Cx<'c>, atomic: Instruction<'c>) -> Value<'c> {
+    let builder = cx.builder;
+    let as_bfloat = |bits: Int<'c>| builder.cast(Opcode::BitCast, bits.value, atomic.ty());
+    as_bfloat(Ir::from(builder).repeat(Int::constant(builder, 16, 0), |guess| {
+        let new = Float::new(builder, builder.atomic_update(atomic, as_bfloat(guess))).to_bits();
+        let found =
+            Int::new(builder, builder.compare_exchange_like(atomic, guess.value, new.value));
+        (found, found.ne(guess))
+    }))
 }
 
 /// Whether both sides of a conversion are types that GPUs have.

@@ -8,12 +8,17 @@
 //! %0 = alloca i32, addrspace(5)
 //! %slot = addrspacecast ptr addrspace(5) %0 to ptr
 //! ```
+//!
+//! With [`Fault::DynamicAlloca`], an alloca outside the entry block gets a wrong address. One of
+//! fixed size that runs at most once moves to the entry block.
 
-use gpupasses_bridge::ir::{Call, Opcode, Value};
+use gpupasses_bridge::ir::{Block, Call, Function, Opcode, Value};
 
+use crate::analysis::graph::closure;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::target::Gpu;
+use crate::target::faults::Fault;
 use crate::target::intrinsics::LIFETIME;
 use crate::target::spaces::{GENERIC, STACK};
 
@@ -60,7 +65,36 @@ fn run(cx: &Cx) -> bool {
             builder.intrinsic(name, &[stack_pointer], &arguments)
         },
     );
-    moved || redirected
+    let mut hoisted = false;
+    for function in cx.functions().into_iter().filter(|_| cx.gpu.has(Fault::DynamicAlloca)) {
+        hoisted |= hoist_to_entry(cx, function);
+    }
+    moved || redirected || hoisted
+}
+
+fn hoist_to_entry<'c>(cx: &Cx<'c>, function: Function<'c>) -> bool {
+    let mut blocks = function.blocks();
+    let Some(entry) = blocks.next() else { return false };
+    let mut changed = false;
+    for block in blocks {
+        let slots: Vec<_> = block
+            .instructions()
+            .filter(|each| each.is(Opcode::Alloca) && each.operand(0).is_constant())
+            .collect();
+        if slots.is_empty() || is_in_cycle(block) {
+            continue;
+        }
+        for slot in slots {
+            let start = entry.instructions().next().expect("a terminator");
+            cx.replace(slot, cx.builder.before(start, || cx.builder.copy(slot).value()));
+        }
+        changed = true;
+    }
+    changed
+}
+
+fn is_in_cycle(block: Block) -> bool {
+    closure(block.successors(), Block::successors).contains(&block)
 }
 
 fn is_generic(pointer: Value) -> bool {

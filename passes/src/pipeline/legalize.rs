@@ -63,10 +63,14 @@ static LOWERING: &[&Pass] = &[
 /// what surrounds an instruction once it is inlined.
 static FINISHING: &[&Pass] = &[
     &optimize::clean_up::PASS,
+    // Expanded code may have split the entry block before an alloca.
+    &memory::amdgpu_fix_allocas::PASS,
     &math::fix_double_rounding::PASS,
     &math::promote_bfloat::PASS,
     &math::amdgpu_fix_narrowed_products::PASS,
     &math::fix_sign_operations::PASS,
+    &math::amdgpu_fix_narrowed_signs::PASS,
+    &math::amdgpu_fix_constant_lanes::PASS,
     &integer::nvptx_fix_widened_shifts::PASS,
 ];
 

@@ -20,6 +20,10 @@ pub enum Fault {
     PackedNarrowing,
     /// A product that is converted to `bfloat` loses the sign of zero, as one to `half` always does.
     NarrowedBFloatProduct,
+    /// From GFX9 on, a constant -0 in the low half of a pair of 16-bit numbers may become +0.
+    PackedNegativeZero,
+    /// With 16-bit registers, as on GFX11, `copysign` may read the wrong bit of a `double`.
+    SignOfDouble,
     /// `llvm.copysign` is built from `abs` and `neg`. On 16-bit types every version does that.
     ArithmeticCopySign,
     /// Integer logic on the sign bit of a number becomes `fneg` or `llvm.fabs`.
@@ -50,7 +54,8 @@ pub enum Fault {
     WideStackAtomic,
     /// No atomic is wider than 64 bits.
     Atomic128,
-    /// An `alloca` of run-time size cannot be selected.
+    /// An `alloca` of run-time size cannot be selected. On AMDGPU, one of fixed size outside the
+    /// entry block gets a wrong address.
     DynamicAlloca,
     /// An `alloca` of run-time size gets the alignment 0, unless it is aligned more strictly than
     /// the stack.
@@ -91,6 +96,8 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::BFloatConversion, Gpu::Amdgpu, 18..19),
     (Fault::PackedNarrowing, Gpu::Amdgpu, 20..21),
     (Fault::NarrowedBFloatProduct, Gpu::Amdgpu, 22..NO_VERSION),
+    (Fault::PackedNegativeZero, Gpu::Amdgpu, 18..NO_VERSION),
+    (Fault::SignOfDouble, Gpu::Amdgpu, 21..NO_VERSION),
     (Fault::ArithmeticCopySign, Gpu::Nvptx, 18..20),
     (Fault::SignMaskAsArithmetic, Gpu::Nvptx, 18..21),
     (Fault::SignMaskAsArithmetic, Gpu::Amdgpu, 18..NO_VERSION),

@@ -78,7 +78,9 @@ fn native_cases(function: Function) -> &'static [Native] {
         }
         Ldexp => cases![nvptx(F32_F64).since(19), amdgpu(ALL)],
         Frexp => cases![nvptx(F32_F64).scalars().since(19), amdgpu(ALL)],
-        Lrint | Llrint | Lround | Llround => cases![amdgpu(NOT_BF16).since(20)],
+        // AMDGPU has these from LLVM 20, but folds a constant operand only after it has selected
+        // the users in other blocks. It then turns their `or` with -1 into the other operand.
+        Lrint | Llrint | Lround | Llround => cases![],
         Canonicalize => cases![nvptx(NOT_BF16).scalars().since(21), amdgpu(ALL)],
         Minimum | Maximum => cases![
             nvptx(NOT_F64).since_processor(80),

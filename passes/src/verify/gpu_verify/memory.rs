@@ -24,12 +24,18 @@ pub fn problem<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> 
 }
 
 fn dynamic_alloca<'c>(cx: &Cx<'c>, slot: Instruction<'c>) -> Option<String> {
-    (cx.gpu.has(Fault::DynamicAlloca) && !slot.operand(0).is_constant()).then(|| {
-        format!(
-            "this LLVM's {} has no alloca of run-time size; give it a fixed size, or use a newer LLVM",
-            cx.gpu
-        )
-    })
+    if !cx.gpu.has(Fault::DynamicAlloca) {
+        return None;
+    }
+    let is_in_entry = slot.function().blocks().next() == Some(slot.block());
+    let (what, remedy) = if !slot.operand(0).is_constant() {
+        ("of run-time size", "give it a fixed size")
+    } else if cx.gpu == Gpu::Amdgpu && !is_in_entry {
+        ("outside the entry block", "move it there")
+    } else {
+        return None;
+    };
+    Some(format!("this LLVM's {} has no alloca {what}; {remedy}, or use a newer LLVM", cx.gpu))
 }
 
 fn direct_cast<'c>(cx: &Cx<'c>, cast: Instruction<'c>) -> Option<String> {
