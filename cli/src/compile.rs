@@ -94,6 +94,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let pipeline = arguments.level.default_pipeline();
     let generates_code = !matches!(emit, Emit::Ir | Emit::Bitcode);
     tooling::run(module, machine.get(), &pipeline, arguments.parameters(), generates_code)?;
+    // `ptxas` does not optimize PTX that has debug sections, and says nothing of it.
+    let optimizes_ptx =
+        generates_code && arguments.arch.gpu == Gpu::Nvptx && arguments.level.speed > 0;
+    if optimizes_ptx && module.keep_only_line_directives() {
+        eprintln!(
+            "warning: only the line numbers of the debug information are kept, so that ptxas optimizes; use -O0 to keep all"
+        );
+    }
     write(path, &generate(module, machine.get(), &arguments.arch, emit)?)
 }
 

@@ -13,6 +13,7 @@ use super::{Function, Global, Intrinsic, Type, TypeKind, Value, Variable};
 use crate::ffi;
 
 unsafe extern "C" {
+    fn gp_module_keep_only_line_directives(module: LLVMModuleRef) -> bool;
     fn gp_intrinsic_accepts(id: u32, overloads: *mut LLVMTypeRef, count: usize) -> bool;
 }
 
@@ -107,6 +108,15 @@ impl<'c> Module<'c> {
     }
 
     /// The functions that the module has now, declarations included.
+    /// Reduces the debug information to `.loc` directives, and says whether it had more than line
+    /// tables. Afterwards no handle to a value is valid.
+    pub fn keep_only_line_directives(self) -> bool {
+        self.assert_not_lazy();
+        let _scope = super::HandleScope::llvm_passes();
+        // SAFETY: it erases debug intrinsics, and the scope expires every handle to a value.
+        unsafe { gp_module_keep_only_line_directives(self.raw()) }
+    }
+
     pub fn functions(self) -> Vec<Function<'c>> {
         let first = Function::wrap_nullable(llvm!(LLVMGetFirstFunction(self.0)));
         successors(first, |last| Function::wrap_nullable(llvm!(LLVMGetNextFunction(last.raw()))))
