@@ -202,4 +202,10 @@ catalogue! {
         generic(F32_F64) => extrema::minimum_number;
     MaximumNum = row("fmaximum_num", BINARY).intrinsic("llvm.maximumnum"),
         generic(F32_F64) => extrema::maximum_number;
+    MinimumMag = row("fminimum_mag", BINARY), generic(F32_F64) => extrema::minimum_magnitude;
+    MaximumMag = row("fmaximum_mag", BINARY), generic(F32_F64) => extrema::maximum_magnitude;
+    MinimumMagNum = row("fminimum_mag_num", BINARY),
+        generic(F32_F64) => extrema::minimum_magnitude_number;
+    MaximumMagNum = row("fmaximum_mag_num", BINARY),
+        generic(F32_F64) => extrema::maximum_magnitude_number;
 }
