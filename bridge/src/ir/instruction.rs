@@ -52,10 +52,25 @@ impl<'c> Instruction<'c> {
         llvm!(LLVMSetOperand(self.raw(), index, value.raw()));
     }
 
-    pub fn remove_metadata(self, kind: &str) {
+    fn set_metadata(self, kind: &str, node: LLVMValueRef) {
         let (context, length) = (self.context().raw(), kind.len() as u32);
         let kind = llvm!(LLVMGetMDKindIDInContext(context, kind.as_ptr().cast(), length));
-        llvm!(LLVMSetMetadata(self.raw(), kind, std::ptr::null_mut()));
+        llvm!(LLVMSetMetadata(self.raw(), kind, node));
+    }
+
+    pub fn remove_metadata(self, kind: &str) {
+        self.set_metadata(kind, std::ptr::null_mut());
+    }
+
+    /// Attaches `!kind !{}`. It takes only a target's kinds, since most of LLVM's own need operands.
+    pub fn add_empty_metadata(self, kind: &str) {
+        assert!(
+            kind.starts_with("amdgpu.") || kind.starts_with("nvvm."),
+            "!{kind} is not a target's"
+        );
+        let context = self.context().raw();
+        let node = llvm!(LLVMMDNodeInContext2(context, std::ptr::null_mut(), 0));
+        self.set_metadata(kind, llvm!(LLVMMetadataAsValue(context, node)));
     }
 
     pub fn fast_math(self) -> FastMath {

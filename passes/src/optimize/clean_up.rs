@@ -7,19 +7,20 @@
 
 use std::collections::HashSet;
 
-use gpupasses_bridge::ir::{Call, Function, Global, Opcode};
+use gpupasses_bridge::ir::{Call, Function, Global, Linkage, Opcode};
 
 use super::unroll_metadata;
 use crate::analysis::graph::distinct;
 use crate::analysis::liveness::mentioned_by;
 use crate::emit::supplied::{self, is_supplied};
 use crate::framework::context::Cx;
+use crate::framework::options::WHOLE_PROGRAM;
 use crate::framework::registry::register;
 
 register! {
     name: c"gpu-clean-up",
     summary: "Optimize and inline the functions that other passes added, and delete the unused ones",
-    parameters: &[],
+    parameters: &[WHOLE_PROGRAM],
     scope: Module,
     required: true,
     run,
@@ -41,6 +42,10 @@ fn run(cx: &Cx) -> bool {
         cx.module.definitions().into_iter().partition(|&f| is_supplied(f));
     if added.is_empty() {
         return changed;
+    }
+    if cx.options.whole_program {
+        // No link can replace a weak definition, so it may be inlined too.
+        added.iter().for_each(|function| function.set_linkage(Linkage::Internal));
     }
     let mut mentioned: Vec<_> =
         added.iter().flat_map(|function| mentioned_by(**function)).collect();

@@ -3,14 +3,14 @@
 //! costs, and can hoist and simplify its parts.
 
 use crate::framework::context::Cx;
-use crate::framework::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR};
+use crate::framework::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR, WHOLE_PROGRAM};
 use crate::framework::registry::register;
 use crate::{math, optimize, runtime};
 
 register! {
     name: c"gpu-lower-early",
     summary: "Run the passes that belong between simplification and unrolling",
-    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_VERIFY],
+    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, WHOLE_PROGRAM, NO_VERIFY],
     scope: Module,
     required: true,
     run,

@@ -3,31 +3,35 @@
 
 use super::lower_early;
 use crate::framework::context::Cx;
-use crate::framework::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR};
+use crate::framework::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR, WHOLE_PROGRAM};
 use crate::framework::registry::{Pass, register};
 use crate::optimize;
 
 register! {
     name: c"gpu-optimize",
     summary: "Run the speed passes in order, and lower math in between",
-    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_VERIFY],
+    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, WHOLE_PROGRAM, NO_VERIFY],
     scope: Module,
     required: false,
     run,
 }
 
-/// While a vendor function that the front end has linked is still a call.
-pub static BEFORE_INLINING: &[&Pass] = &[&optimize::nvptx_recognize_libdevice::PASS];
+/// These read what inlining hides: calls of a linked library, and a function's own attributes.
+pub static BEFORE_INLINING: &[&Pass] = &[
+    &optimize::nvptx_recognize_libdevice::PASS,
+    &optimize::nvptx_relax_cuda_cas::PASS,
+    &optimize::amdgpu_mark_unsafe_atomics::PASS,
+];
 
 /// Constants have been propagated, and math is still intrinsics.
-pub static BEFORE_LOWERING: &[&Pass] = &[];
+pub static BEFORE_LOWERING: &[&Pass] = &[&optimize::specialize_pow::PASS];
 
 /// Code has its real size, and LLVM has yet to unroll it.
 pub static AFTER_LOWERING: &[&Pass] = &[];
 
 /// These leave code that LLVM's optimizer would undo or understand less well, so they wait for the
 /// link if one follows.
-pub static LAST: &[&Pass] = &[];
+pub static LAST: &[&Pass] = &[&optimize::nvptx_pool_constants::PASS];
 
 fn run(cx: &Cx) -> bool {
     let stages = [BEFORE_INLINING, BEFORE_LOWERING, &[&lower_early::PASS], AFTER_LOWERING, LAST];

@@ -86,6 +86,8 @@ pub enum Fault {
     DeoptBundle,
     /// A call with an operand bundle that the back end does not know crashes it.
     UnknownBundle,
+    /// The attribute `"amdgpu-unsafe-fp-atomics"` is ignored.
+    UnsafeAtomicsAttribute,
 }
 
 /// Each fault of a back end, and the versions of LLVM that have it.
@@ -138,6 +140,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::DeoptBundle, Gpu::Amdgpu, 18..NO_VERSION),
     (Fault::UnknownBundle, Gpu::Nvptx, 21..NO_VERSION),
     (Fault::UnknownBundle, Gpu::Amdgpu, 21..NO_VERSION),
+    (Fault::UnsafeAtomicsAttribute, Gpu::Amdgpu, 20..NO_VERSION),
 ];
 
 /// Whether [`Fault::OddStore`] affects a store of this many bits.

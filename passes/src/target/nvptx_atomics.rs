@@ -1,6 +1,6 @@
 //! What PTX offers for atomics, and what NVPTX drops of an atomic's meaning.
 
-use gpupasses_bridge::ir::{Instruction, Opcode, Ordering};
+use gpupasses_bridge::ir::{Instruction, Module, Opcode, Ordering};
 
 use super::Gpu;
 use super::faults::Fault;
@@ -61,10 +61,14 @@ pub fn drops_ordering(atomic: Instruction) -> bool {
 }
 
 /// Whether this read-modify-write may stand for CUDA's `atomicAdd` or one of its kin. Those are
-/// relaxed and of device scope, but clang emits them as `seq_cst` with no scope. Only its CUDA mode
-/// sets this module flag.
+/// relaxed and of device scope, but clang emits them as `seq_cst` with no scope.
 pub fn is_cuda_builtin(atomic: Instruction) -> bool {
     atomic.ordering() == Some(Ordering::Sequential)
         && Scope::of(atomic) == Scope::System
-        && atomic.function().module().flag("nvvm-reflect-ftz").is_some()
+        && is_from_cuda(atomic.function().module())
+}
+
+/// Of clang's modes, only CUDA sets this flag.
+pub fn is_from_cuda(module: Module) -> bool {
+    module.flag("nvvm-reflect-ftz").is_some()
 }

@@ -12,6 +12,7 @@ mod angle_reduction;
 mod bessel;
 mod circular;
 mod coefficients;
+mod constant_power;
 mod extrema;
 mod gamma;
 mod hyperbolic;
@@ -29,4 +30,7 @@ mod steps;
 pub use catalogue::{
     Conditions, Form, Function, Libraries, Part, Properties, Routine, Row, Signature, Tier, Types,
 };
+pub use constant_power::ConstantPower;
 pub use library::Library;
+pub use logarithm::log2_extended;
+pub use power::pow_with_logarithm;

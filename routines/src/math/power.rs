@@ -3,14 +3,22 @@
 
 use super::coefficients::*;
 use super::logarithm::log2_extended;
+use super::steps::Extended;
 use super::{Function, Library};
 use crate::numbers::{Float, Hardware, hardware};
 
 /// For `float` and `double`, with the logarithm in extended precision. The error is largest near
 /// the ends of the range, where y magnifies that of the logarithm most.
 pub fn pow<M: Hardware>(x: Float<M>, y: Float<M>) -> Float<M> {
-    let a = x.abs();
-    let (logarithm, logarithm_low) = log2_extended(a);
+    pow_with_logarithm(x, log2_extended(x.abs()), y)
+}
+
+/// The same, given log2 |x|. It uses no approximation instruction.
+pub fn pow_with_logarithm<M: Hardware>(
+    x: Float<M>,
+    (logarithm, logarithm_low): Extended<M>,
+    y: Float<M>,
+) -> Float<M> {
     let (n, exponent) = y.round_product(logarithm);
     let r = y.fma(logarithm_low, y.fma(logarithm, -n));
     let significand = r.fma(r.polynomial(x.by_width(&EXP2_F32, &EXP2_F64)), 1.0);

@@ -5,6 +5,7 @@ mod support;
 
 mod catalogue;
 mod complex;
+mod constant_power;
 mod conversion;
 mod coverage;
 mod host;

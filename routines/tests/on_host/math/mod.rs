@@ -22,7 +22,7 @@ use gpupasses_routines::math::{Function, Part, Routine, Tier, Types};
 use gpupasses_routines::numbers::Format;
 
 use self::operands::Operands;
-use self::tolerance::Tolerance;
+pub use self::tolerance::Tolerance;
 use crate::support::c_library::Value;
 use crate::support::exact::Exact;
 use crate::support::reference::{self, Reference};
