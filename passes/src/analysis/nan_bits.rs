@@ -53,7 +53,11 @@ fn is_arithmetic_call(instruction: Instruction) -> bool {
 
 /// Whether `value` is a result of arithmetic, which as a NaN has no particular bits.
 pub fn is_computed(value: Value) -> bool {
+    // libdevice's private functions, which stay calls.
+    let is_libdevice =
+        |callee: Function| callee.is_local() && callee.name().starts_with("__internal_");
     value.as_instruction().is_some_and(|each| use_by(each, 0) == Use::Computes)
+        || value.as_call().and_then(|call| call.callee()).is_some_and(is_libdevice)
 }
 
 pub struct VisibleBits<'c>(HashSet<Value<'c>>);
