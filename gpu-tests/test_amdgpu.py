@@ -70,6 +70,12 @@ def test_sign_of_a_narrowed_double(program, x, result):
     assert set(np.array(found, np.uint64).view(np.float64)) == {result}
 
 
+def test_narrowing_of_uniform_values(program):
+    arguments = np.float32(6), np.float32(4), np.float64(-7)
+    found = run(program, "narrow_uniform_values", *arguments)
+    assert set(np.array(found, np.uint16).view(np.float16)) == {-1.5}
+
+
 def test_division_of_a_rounded_constant(program):
     found = run(program, "divide_rounded_constant", np.uint8(1))
     assert set(found) == {(2**64 - 2) % 1000}

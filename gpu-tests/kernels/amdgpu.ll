@@ -167,6 +167,19 @@ define amdgpu_kernel void @sign_of_double(ptr %out, double %x) {
   ret void
 }
 
+; The same in all lanes, so the back end may keep these values in scalar registers.
+define amdgpu_kernel void @narrow_uniform_values(ptr %out, float %x, float %y, double %sign) {
+  %quotient = fdiv float %x, %y
+  %magnitude = fptrunc float %quotient to half
+  %single = fptrunc double %sign to float
+  %narrow = fptrunc float %single to half
+  %r = call half @llvm.copysign.f16(half %magnitude, half %narrow)
+  %bits = bitcast half %r to i16
+  %wide = zext i16 %bits to i64
+  call void @put(ptr %out, i64 %wide)
+  ret void
+}
+
 define amdgpu_kernel void @divide_rounded_constant(ptr %out, i1 %divides) {
   %dividend = call i64 @llvm.lround.i64.f64(double -2.0)
   br i1 %divides, label %divide, label %end

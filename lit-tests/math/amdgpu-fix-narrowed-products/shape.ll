@@ -33,8 +33,10 @@ define <2 x half> @pair(<2 x float> %x, <2 x float> %y) {
 }
 
 ; CHECK-LABEL: @shared(
-; CHECK: [[FENCED:%.*]] = call float @llvm.arithmetic.fence.f32(float %p)
-; CHECK-NEXT: fptrunc float [[FENCED]]
+; CHECK:      [[BITS:%.*]] = bitcast float %p to i32
+; CHECK-NEXT: [[SAME:%.*]] = xor i32 [[BITS]], %
+; CHECK-NEXT: [[HIDDEN:%.*]] = bitcast i32 [[SAME]] to float
+; CHECK-NEXT: fptrunc float [[HIDDEN]]
 define half @shared(float %x, float %y, ptr %out) {
   %p = fmul float %x, %y
   store float %p, ptr %out
@@ -43,7 +45,7 @@ define half @shared(float %x, float %y, ptr %out) {
 }
 
 ; CHECK-LABEL: @negated_lane(
-; CHECK: @llvm.arithmetic.fence.f32(float %negated)
+; CHECK: bitcast float %negated to i32
 define half @negated_lane(<2 x float> %x, <2 x float> %y) {
   %p = fmul <2 x float> %x, %y
   %lane = extractelement <2 x float> %p, i32 1
@@ -53,7 +55,7 @@ define half @negated_lane(<2 x float> %x, <2 x float> %y) {
 }
 
 ; CHECK-LABEL: @quotient(
-; CHECK: @llvm.arithmetic.fence.f32(float %q)
+; CHECK: bitcast float %q to i32
 define half @quotient(float %x) {
   %q = fdiv arcp float %x, 3.0
   %r = fptrunc float %q to half
@@ -61,7 +63,7 @@ define half @quotient(float %x) {
 }
 
 ; FLUSHING-LABEL: @flushed_sum(
-; FLUSHING: @llvm.arithmetic.fence.f32(float %sum)
+; FLUSHING: bitcast float %sum to i32
 ; FUSED-LABEL: @flushed_sum(
 ; FUSED-NOT: fence
 define half @flushed_sum(float %x, float %y) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
@@ -72,6 +74,7 @@ define half @flushed_sum(float %x, float %y) "denormal-fp-math-f32"="preserve-si
 
 ; CHECK-LABEL: @no_signed_zeros(
 ; CHECK-NOT: call{{.*}}fence
+; CHECK-LABEL: @uniform(
 define half @no_signed_zeros(float %x, float %y) {
   %p = fmul nsz float %x, %y
   %r = fptrunc float %p to half
@@ -83,6 +86,14 @@ define half @sum(float %x, float %y, float %z) {
   %sum = fadd float %p, %z
   %r = fptrunc float %sum to half
   ret half %r
+}
+
+; A fence around this uniform quotient would stop the back end with an illegal copy.
+define amdgpu_kernel void @uniform(ptr addrspace(1) %out, float %x, float %y) {
+  %q = fdiv float %x, %y
+  %r = fptrunc float %q to half
+  store half %r, ptr addrspace(1) %out
+  ret void
 }
 
 declare float @llvm.fmuladd.f32(float, float, float)

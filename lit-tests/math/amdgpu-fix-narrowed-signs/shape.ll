@@ -3,7 +3,9 @@
 ; RUN: %opt %nvptx -passes=amdgpu-fix-narrowed-signs -S %s | not grep fence
 
 ; CHECK-LABEL: @scalar(
-; CHECK:      [[SIGN:%.*]] = call half @llvm.arithmetic.fence.f16(half %sign)
+; CHECK:      [[BITS:%.*]] = bitcast half %sign to i16
+; CHECK-NEXT: [[SAME:%.*]] = xor i16 [[BITS]], %
+; CHECK-NEXT: [[SIGN:%.*]] = bitcast i16 [[SAME]] to half
 ; CHECK-NEXT: @llvm.copysign.f16(half %x, half [[SIGN]])
 define half @scalar(half %x, double %d) {
   %single = fptrunc double %d to float
@@ -13,7 +15,7 @@ define half @scalar(half %x, double %d) {
 }
 
 ; CHECK-LABEL: @vector(
-; CHECK-COUNT-2: call half @llvm.arithmetic.fence.f16
+; CHECK-COUNT-2: xor i16
 define <2 x half> @vector(<2 x double> %d) {
   %x = fptrunc <2 x double> %d to <2 x half>
   %r = call <2 x half> @llvm.round.v2f16(<2 x half> %x)

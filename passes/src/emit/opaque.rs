@@ -1,23 +1,31 @@
-//! Values that neither the optimizer nor a back end can look into. They cost no instruction.
+//! Values that neither the optimizer nor a back end can look into.
 
 use gpupasses_bridge::ir::{Builder, Value};
 use gpupasses_routines::numbers::Format;
 
 use super::{Float, Int};
 
-/// `value`, a floating-point number or vector, as something that combines with nothing.
-pub fn fence<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
-    builder.intrinsic("llvm.arithmetic.fence", &[value.ty()], &[value])
+/// A floating-point constant, as something that combines with nothing. It costs no instruction.
+pub fn fence<'c>(builder: Builder<'c>, constant: Value<'c>) -> Value<'c> {
+    // AMDGPU reports an illegal copy for a fence around a uniform value that it has computed.
+    assert!(constant.is_constant(), "only a constant can be fenced");
+    builder.intrinsic("llvm.arithmetic.fence", &[constant.ty()], &[constant])
 }
 
 /// The same for each defined lane by itself, so that the back end still drops the unused ones.
-pub fn fence_lanes<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
-    let Some(count) = value.ty().lanes() else { return fence(builder, value) };
-    let lanes: Vec<_> = (0..count)
-        .map(|index| builder.lane(value, index))
-        .map(|lane| if lane.is_undefined() { lane } else { fence(builder, lane) })
-        .collect();
-    builder.vector(&lanes)
+pub fn fence_lanes<'c>(builder: Builder<'c>, constant: Value<'c>) -> Value<'c> {
+    let fenced = |lane: Value<'c>| if lane.is_undefined() { lane } else { fence(builder, lane) };
+    builder.each_lane(constant.ty().lanes(), &[constant], |lane| vec![fenced(lane[0])])[0]
+}
+
+/// Any number or vector of at most 32 bits a lane, as something that combines with nothing. It
+/// costs an `xor` with a zero that LLVM does not know.
+pub fn hide<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
+    let format = Float::new(builder, value).format();
+    let zero = (sign_bit(builder, Format::Single) << 1).resize_unsigned(format.bits());
+    builder.each_lane(value.ty().lanes(), &[value], |lane| {
+        vec![(Float::new(builder, lane[0]).to_bits() ^ zero).as_float(format).value]
+    })[0]
 }
 
 /// A scalar with only the sign bit of `format` set. It is made from 2.0, which has only the next

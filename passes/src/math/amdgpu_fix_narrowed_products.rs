@@ -116,7 +116,7 @@ fn fix<'c>(cx: &Cx<'c>, conversion: Instruction<'c>, mix: MixedMultiplyAdd) {
             cx.replace(product, fused);
         }
         _ => {
-            conversion.set_operand(0, builder.before(conversion, || opaque::fence(builder, source)))
+            conversion.set_operand(0, builder.before(conversion, || opaque::hide(builder, source)))
         }
     }
 }

@@ -1,14 +1,17 @@
 //! `amdgpu-fix-narrowed-signs`: for a 16-bit `copysign`, AMDGPU takes the sign of a narrowed
 //! `double` from the `double` itself, and with [`Fault::SignOfDouble`] may read the wrong half of
-//! its register. `llvm.round` expands to such a `copysign`. A fence hides the `double`.
+//! its register. `llvm.round` expands to such a `copysign`. An `xor` with a zero that LLVM does
+//! not know hides the `double`.
 //!
 //! ```llvm
 //! %x = fptrunc double %d to half
 //! %r = call half @llvm.round.f16(half %x)
 //! ; becomes
 //! %x = fptrunc double %d to half
-//! %0 = call half @llvm.arithmetic.fence.f16(half %x)
-//! %r = call half @llvm.round.f16(half %0)
+//! %0 = bitcast half %x to i16
+//! %1 = xor i16 %0, %unknown_zero
+//! %2 = bitcast i16 %1 to half
+//! %r = call half @llvm.round.f16(half %2)
 //! ```
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
@@ -40,10 +43,7 @@ fn run(cx: &Cx) -> bool {
         for (call, index) in signs {
             let (builder, sign) = (cx.builder, call.operand(index));
             if may_be_narrowed_double(sign) {
-                call.set_operand(
-                    index,
-                    builder.before(call, || opaque::fence_lanes(builder, sign)),
-                );
+                call.set_operand(index, builder.before(call, || opaque::hide(builder, sign)));
                 changed = true;
             }
         }
