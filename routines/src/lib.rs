@@ -25,6 +25,7 @@ pub mod numbers;
 pub mod integer;
 
 pub mod conversion;
+pub mod float_division;
 
 pub mod math;
 

@@ -70,6 +70,7 @@ impl<'c, Caller: Copy> Arithmetic for Ir<'c, Caller> {
             IntOp::Add => binary(Opcode::Add),
             IntOp::Sub => binary(Opcode::Sub),
             IntOp::Mul => binary(Opcode::Mul),
+            IntOp::UDiv => binary(Opcode::UDiv),
             IntOp::URem => binary(Opcode::URem),
             IntOp::Shl => binary(Opcode::Shl),
             IntOp::LShr => binary(Opcode::LShr),

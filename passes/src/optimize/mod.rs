@@ -2,9 +2,13 @@
 
 pub mod amdgpu_mark_unsafe_atomics;
 pub mod clean_up;
+mod division;
+pub mod nvptx_expand_int64_division;
 pub mod nvptx_pool_constants;
 pub mod nvptx_recognize_libdevice;
+pub mod nvptx_reduce_float_division;
 pub mod nvptx_relax_cuda_cas;
 pub mod price_loops;
+pub mod reduce_int_division;
 pub mod specialize_pow;
 mod unroll_metadata;

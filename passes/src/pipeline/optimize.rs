@@ -31,7 +31,12 @@ pub static AFTER_LOWERING: &[&Pass] = &[];
 
 /// These leave code that LLVM's optimizer would undo or understand less well, so they wait for the
 /// link if one follows.
-pub static LAST: &[&Pass] = &[&optimize::nvptx_pool_constants::PASS];
+pub static LAST: &[&Pass] = &[
+    &optimize::nvptx_reduce_float_division::PASS,
+    &optimize::reduce_int_division::PASS,
+    &optimize::nvptx_expand_int64_division::PASS,
+    &optimize::nvptx_pool_constants::PASS,
+];
 
 fn run(cx: &Cx) -> bool {
     let stages = [BEFORE_INLINING, BEFORE_LOWERING, &[&lower_early::PASS], AFTER_LOWERING, LAST];

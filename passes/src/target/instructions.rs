@@ -1,5 +1,5 @@
-//! What a back end makes of conversions and sign operations, by processor. Where the processor is
-//! not known, each answer is the one that is safe on all.
+//! What a back end makes of conversions and arithmetic, by processor. Where the processor is not
+//! known, each answer is the one that is safe on all.
 
 use gpupasses_routines::numbers::Format;
 
@@ -21,6 +21,12 @@ const FIRST_SM_WITH_BFLOAT: u32 = 80;
 const FIRST_SM_WITH_ALL_BFLOAT_CONVERSIONS: u32 = 90;
 
 impl Target {
+    /// Whether `double` is fast on every processor that can load this one's binaries. It is not so
+    /// for sm_80 and sm_100, whose binaries also run on sm_86 and sm_103.
+    pub fn has_fast_double(&self) -> bool {
+        self.sm() == 90
+    }
+
     /// Whether an integer becomes a `bfloat` without being rounded to `float` first.
     pub fn converts_integers_to_bfloat(&self) -> bool {
         self.sm() >= FIRST_SM_WITH_ALL_BFLOAT_CONVERSIONS

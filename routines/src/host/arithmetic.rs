@@ -94,6 +94,7 @@ impl<W: Word> Arithmetic for &Host<W> {
             IntOp::Add => a.wrapping_add(b),
             IntOp::Sub => a.wrapping_add(negated(b)),
             IntOp::Mul => a.overflowing_mul(b).0,
+            IntOp::UDiv => a / last.to_bits(),
             IntOp::URem => a % last.to_bits(),
             IntOp::Shl => a << amount(),
             IntOp::AShr if first.has_top_bit() => !(!first.sign_extended() >> amount()),

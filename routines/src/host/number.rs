@@ -1,7 +1,7 @@
 //! A value on the host.
 
 use std::fmt::Debug;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Rem, Shl, Shr};
+use std::ops::{BitAnd, BitOr, BitXor, Div, Not, Rem, Shl, Shr};
 
 use crate::numbers::{Format, Type};
 
@@ -16,6 +16,7 @@ pub trait Word:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + Div<Output = Self>
     + Rem<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>

@@ -11,22 +11,16 @@
 //! | bit 32 | 2^32 + 2^32 |
 //! | bit 0, given that it was below 2^48 | 1 + 1/2, which one comparison settles |
 
-use super::{Sign, WORD};
-use crate::numbers::{Bool, Float, Format, Int, Machine};
+use super::{Divided, Sign, WORD, correct};
+use crate::numbers::{Float, Format, Int, Machine};
 
 pub const BITS: u32 = 128;
 const UNDERESTIMATE: f64 = 1.0 - 4.0 * f64::EPSILON;
 const LAST_DIGIT_BITS: i32 = 48;
 
 /// The quotient, rounded toward zero, and the remainder. Both operands have [`BITS`] bits.
-pub fn divide<M: Machine>(sign: Sign, n: Int<M>, d: Int<M>) -> (Int<M>, Int<M>) {
-    if sign == Sign::Signed { divide_signed(n, d) } else { divide_unsigned(n, d) }
-}
-
-fn divide_signed<M: Machine>(n: Int<M>, d: Int<M>) -> (Int<M>, Int<M>) {
-    let negate_if = |is_negative: Bool<M>, x: Int<M>| is_negative.select(-x, x);
-    let (quotient, remainder) = divide_unsigned(n.magnitude(), d.magnitude());
-    (negate_if((n ^ d).slt(0), quotient), negate_if(n.slt(0), remainder))
+pub fn divide<M: Machine>(sign: Sign, n: Int<M>, d: Int<M>) -> Divided<M> {
+    sign.restore(n, d, divide_unsigned(sign.magnitude(n), sign.magnitude(d)))
 }
 
 fn to_double<M: Machine>(number: Int<M>) -> Float<M> {
@@ -35,7 +29,7 @@ fn to_double<M: Machine>(number: Int<M>) -> Float<M> {
     high.fma(2_f64.powi(WORD as i32), low)
 }
 
-fn divide_unsigned<M: Machine>(n: Int<M>, d: Int<M>) -> (Int<M>, Int<M>) {
+fn divide_unsigned<M: Machine>(n: Int<M>, d: Int<M>) -> Divided<M> {
     let divisor = to_double(d);
     let reciprocal = divisor.like(1.0) / divisor * UNDERESTIMATE;
     let estimate = |rest: Int<M>| to_double(rest) * reciprocal;
@@ -53,7 +47,5 @@ fn divide_unsigned<M: Machine>(n: Int<M>, d: Int<M>) -> (Int<M>, Int<M>) {
         },
         || (start, first),
     );
-    let (quotient, rest) = take_digit(state, last, 0);
-    let is_short = rest.uge(d);
-    (quotient + is_short.to_int(BITS), is_short.select(rest - d, rest))
+    correct(take_digit(state, last, 0), d)
 }

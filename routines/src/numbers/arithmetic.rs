@@ -38,6 +38,7 @@ pub enum IntOp {
     Add,
     Sub,
     Mul,
+    UDiv,
     URem,
     Shl,
     LShr,

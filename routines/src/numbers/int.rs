@@ -80,6 +80,10 @@ impl<M: Arithmetic> Int<M> {
         self.compute(IntOp::FunnelShiftLeft, [self, low, amount])
     }
 
+    pub fn udiv(self, divisor: impl Operand<Self>) -> Self {
+        self.compute(IntOp::UDiv, [self, self.like(divisor)])
+    }
+
     pub fn urem(self, divisor: impl Operand<Self>) -> Self {
         self.compute(IntOp::URem, [self, self.like(divisor)])
     }

@@ -8,6 +8,7 @@ mod complex;
 mod constant_power;
 mod conversion;
 mod coverage;
+mod division;
 mod host;
 mod integer;
 mod math;

@@ -1,6 +1,6 @@
 //! Integers of up to 512 bits: as the host machine's word, and as `BigInt`s for references.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Rem, Shl, Shr};
+use std::ops::{BitAnd, BitOr, BitXor, Div, Not, Rem, Shl, Shr};
 
 use bnum::types::U512;
 use fastrand::Rng;
@@ -28,6 +28,7 @@ operators!(
     BitAnd bitand(Wide(bits) => Wide) = bits,
     BitOr bitor(Wide(bits) => Wide) = bits,
     BitXor bitxor(Wide(bits) => Wide) = bits,
+    Div div(Wide(divisor) => Wide) = divisor,
     Rem rem(Wide(divisor) => Wide) = divisor,
     Shl shl(amount => u32) = amount,
     Shr shr(amount => u32) = amount

@@ -84,6 +84,7 @@ impl Arithmetic for &Printer {
             IntOp::Add => format!("{a} + {b}"),
             IntOp::Sub => format!("{a} - {b}"),
             IntOp::Mul => format!("{a} * {b}"),
+            IntOp::UDiv => format!("{a} / {b}"),
             IntOp::URem => format!("{a} % {b}"),
             IntOp::Shl => format!("{a} << {amount}"),
             IntOp::LShr => format!("{a} >> {amount}"),
