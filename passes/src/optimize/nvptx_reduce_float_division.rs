@@ -21,7 +21,7 @@ use gpupasses_routines::numbers::Format;
 
 use super::division::sharing::profitable_groups;
 use super::division::{by_function, well_defined};
-use crate::emit::{Float, opaque};
+use crate::emit::Float;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::target::Gpu;
@@ -35,6 +35,10 @@ register! {
     required: false,
     run,
 }
+
+/// On the fallback's dividend, it keeps LLVM from speculating the division, and marks it for a later
+/// run. Unlike AMDGPU, NVPTX can fence a computed value.
+const FENCE: &str = "llvm.arithmetic.fence";
 
 /// How many divisions repay the reciprocal and the threshold. Each saves little on `float`.
 fn break_even(format: Format) -> u32 {
@@ -79,9 +83,8 @@ fn run(cx: &Cx) -> bool {
             |division, divisor| {
                 let builder = cx.builder;
                 let n = well_defined(builder, division.operand(0));
-                // The fence keeps LLVM from speculating the division, and marks it for a later run.
                 let fallback = || {
-                    let fenced = Float::new(builder, opaque::fence(builder, n));
+                    let fenced = Float::new(builder, builder.intrinsic(FENCE, &[n.ty()], &[n]));
                     fenced / Float::new(builder, division.operand(1))
                 };
                 divisor.divide(Float::new(builder, n), fallback).value
@@ -97,7 +100,7 @@ fn exact_division(instruction: Instruction) -> Option<Format> {
     let flags = instruction.fast_math();
     let is_relaxed = flags.contains(FastMath::RECIPROCAL) || flags.contains(FastMath::APPROXIMATE);
     let source = instruction.operand(0).as_call().and_then(|call| call.intrinsic());
-    let is_fallback = source == Some("llvm.arithmetic.fence");
+    let is_fallback = source == Some(FENCE);
     format_of(instruction.ty()).filter(|format| format.bits() >= 32 && !is_relaxed && !is_fallback)
 }
 
