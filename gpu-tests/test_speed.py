@@ -2,7 +2,7 @@
 
 import pytest
 from checks import nvidia_only
-from suites import vendor_speed, whole_kernels
+from suites import memory_speed, vendor_speed, whole_kernels
 
 pytestmark = nvidia_only("compares with nvcc, or takes times")
 
@@ -17,3 +17,9 @@ def test_vendor_mode_is_within_5_percent_of_linking_by_hand(benchmark_):
 def test_whole_kernel_is_about_as_accurate_as_nvcc(kernel):
     ours, nvcc = kernel.measure()
     assert ours.error <= 2 * nvcc.error < 100
+
+
+@pytest.mark.parametrize("kernel", memory_speed.BENCHMARKS, ids=lambda b: b.name)
+def test_memory_kernel_writes_what_nvccs_does(kernel):
+    ours, _ = kernel.measure()
+    assert ours.error == 0

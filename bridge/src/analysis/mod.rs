@@ -7,6 +7,7 @@
 //! A request takes time in proportion to the function. Make one for each function, not one for
 //! each instruction.
 
+mod distances;
 mod dominators;
 mod known_bits;
 mod loop_id;

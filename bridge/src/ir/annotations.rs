@@ -28,11 +28,18 @@ impl<'c> Annotation<'c> {
         Some(Self { subject: subject.as_global()?, entries: entries.to_vec() })
     }
 
+    fn values_of(&self, key: &str) -> impl Iterator<Item = Value<'c>> {
+        let key_of =
+            |entry: &[Value]| ffi::copy_sized(|size| llvm!(LLVMGetMDString(entry[0].raw(), size)));
+        self.entries.chunks_exact(2).filter(move |entry| key_of(entry) == key).map(|entry| entry[1])
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        self.values_of(key).next().is_some()
+    }
+
     pub fn marks_kernel(&self) -> bool {
-        self.entries.chunks_exact(2).any(|entry| {
-            let key = ffi::copy_sized(|size| llvm!(LLVMGetMDString(entry[0].raw(), size)));
-            key == "kernel" && entry[1].as_int() == Some(1)
-        })
+        self.values_of("kernel").any(|value| value.as_int() == Some(1))
     }
 
     /// Attaches the same keys and values to `other`.

@@ -48,6 +48,12 @@ fn attribute_type<'c>(name: &str, get: impl FnOnce(u32) -> LLVMAttributeRef) -> 
     (!found.is_null()).then(|| Type::wrap(llvm!(LLVMGetTypeAttributeValue(found))))
 }
 
+/// The value of the `align` attribute, which `get` looks up by its kind.
+fn attribute_alignment(get: impl FnOnce(u32) -> LLVMAttributeRef) -> Option<u64> {
+    let found = get(llvm!(LLVMGetEnumAttributeKindForName(c"align".as_ptr(), "align".len())));
+    (!found.is_null()).then(|| llvm!(LLVMGetEnumAttributeValue(found)))
+}
+
 impl Type<'_> {
     pub fn is_variadic(self) -> bool {
         self.kind() == TypeKind::Function && llvm!(LLVMIsFunctionVarArg(self.raw())) != 0
@@ -58,6 +64,19 @@ impl<'c> Function<'c> {
     /// The type in the `byval` attribute of a parameter, counted from 0.
     pub fn by_value_type(self, parameter: u32) -> Option<Type<'c>> {
         self.parameter_attribute_type(parameter, "byval")
+    }
+
+    /// The `align` attribute of a parameter, counted from 0.
+    pub fn parameter_alignment(self, parameter: u32) -> Option<u64> {
+        attribute_alignment(|kind| {
+            llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), parameter + 1, kind))
+        })
+    }
+
+    /// Whether a parameter, counted from 0, has a string attribute.
+    pub fn parameter_has_attribute(self, parameter: u32, key: &str) -> bool {
+        let (key, length) = (key.as_ptr().cast(), key.len() as u32);
+        !llvm!(LLVMGetStringAttributeAtIndex(self.raw(), parameter + 1, key, length)).is_null()
     }
 
     /// The type in the `sret` attribute of the first parameter.
@@ -85,6 +104,19 @@ impl<'c> Call<'c> {
     pub fn by_value_type(self, argument: u32) -> Option<Type<'c>> {
         (self.argument_attribute_type(argument, "byval"))
             .or_else(|| self.callee()?.by_value_type(argument))
+    }
+
+    /// The `align` attribute of an argument, counted from 0, or else 1.
+    pub fn argument_alignment(self, argument: u32) -> u64 {
+        let get = |kind| llvm!(LLVMGetCallSiteEnumAttribute(self.raw(), argument + 1, kind));
+        attribute_alignment(get).unwrap_or(1)
+    }
+
+    pub fn set_argument_alignment(self, argument: u32, bytes: u32) {
+        let ty = self.arguments()[argument as usize].ty();
+        assert!(ty.address_space().is_some(), "{ty} is not a pointer");
+        assert!(bytes.is_power_of_two(), "an alignment of {bytes} is not a power of two");
+        llvm!(LLVMSetInstrParamAlignment(self.raw(), argument + 1, bytes));
     }
 
     /// The type in the `elementtype` attribute of an argument, counted from 0.

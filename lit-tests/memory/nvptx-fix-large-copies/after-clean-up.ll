@@ -3,7 +3,7 @@
 ; RUN: FileCheck %s < %t.ll
 
 ; CHECK-LABEL: @dead_use(
-; CHECK:       @llvm.memcpy.p0.p0.i64(ptr %{{.+}}, ptr %from,
+; CHECK:       @llvm.memcpy.p0.p0.i64(ptr %{{.+}}, ptr align 4 %from,
 ; CHECK:       store i32 7
 define void @dead_use(ptr %from, ptr %to) {
   %v = load [40 x i32], ptr %from, !noundef !{}
@@ -14,7 +14,7 @@ define void @dead_use(ptr %from, ptr %to) {
 }
 
 ; CHECK-LABEL: @needless_phi(
-; CHECK:       @llvm.memcpy.p0.p0.i64(ptr %{{.+}}, ptr %from,
+; CHECK:       @llvm.memcpy.p0.p0.i64(ptr %{{.+}}, ptr align 4 %from,
 ; CHECK:       store i32 7
 define void @needless_phi(ptr %from, ptr %to) {
 entry:

@@ -7,7 +7,7 @@
 ; VALUES: 162 checked, 0 wrong
 
 ; CHECK-LABEL: @may_overlap(
-; CHECK-NEXT:  @llvm.memmove.p0.p0.i64(ptr %to, ptr %from, i64 160, i1 false)
+; CHECK-NEXT:  @llvm.memmove.p0.p0.i64(ptr align 4 %to, ptr align 4 %from, i64 160, i1 false)
 ; CHECK-NEXT:  ret void
 define void @may_overlap(ptr %to, ptr %from) {
   %v = load [40 x i32], ptr %from
@@ -17,9 +17,9 @@ define void @may_overlap(ptr %to, ptr %from) {
 
 ; CHECK-LABEL: @source_changes(
 ; CHECK-NEXT:  [[BUFFER:%.+]] = alloca [40 x i32]
-; CHECK-NEXT:  @llvm.memcpy.p0.p0.i64(ptr [[BUFFER]], ptr %from, i64 160, i1 true)
+; CHECK-NEXT:  @llvm.memcpy.p0.p0.i64(ptr [[BUFFER]], ptr align 4 %from, i64 160, i1 true)
 ; CHECK-NEXT:  store i32 -1, ptr %from
-; CHECK-NEXT:  @llvm.memcpy.p0.p0.i64(ptr %to, ptr [[BUFFER]], i64 160, i1 false)
+; CHECK-NEXT:  @llvm.memcpy.p0.p0.i64(ptr align 4 %to, ptr [[BUFFER]], i64 160, i1 false)
 define void @source_changes(ptr %to, ptr %from) {
   %v = load volatile [40 x i32], ptr %from
   store i32 -1, ptr %from

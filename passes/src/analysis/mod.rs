@@ -3,6 +3,7 @@
 pub mod amdgpu_wave_size;
 pub mod graph;
 pub mod kernels;
+pub mod large_copies;
 pub mod liveness;
 pub mod math_operation;
 pub mod nan_bits;

@@ -49,6 +49,21 @@ pub fn alloca_behind(mut pointer: Value) -> Option<Value> {
     None
 }
 
+/// The bytes that `slot` reserves, if it is an `alloca` of constant size.
+pub fn static_size(slot: Instruction) -> Option<u64> {
+    let (ty, _) = slot.allocation().filter(|(ty, _)| ty.has_fixed_size())?;
+    let count = u64::try_from(slot.operand(0).as_int()?).ok()?;
+    slot.function().module().size_of(ty).checked_mul(count)
+}
+
+/// Whether `object` is a `byval` parameter. NVPTX copies one to the stack if its address is taken.
+pub fn is_by_value(object: Value) -> bool {
+    object.parameter_of().is_some_and(|function| {
+        let mut parameters = (0..).zip(function.parameters());
+        parameters.any(|(index, own)| own == object && function.by_value_type(index).is_some())
+    })
+}
+
 impl<'c> Slot<'c> {
     pub fn of(alloca: Value<'c>) -> Option<Self> {
         let mut contents = HashMap::new();

@@ -3,4 +3,5 @@
 pub mod declared;
 pub mod math;
 pub mod plain_operation;
+pub mod transfer;
 pub mod wide_int;

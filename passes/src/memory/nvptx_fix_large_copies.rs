@@ -9,16 +9,20 @@
 //! %v = load [40 x i32], ptr %from
 //! store [40 x i32] %v, ptr %to
 //! ; becomes
-//! call void @llvm.memmove.p0.p0.i64(ptr %to, ptr %from, i64 160, i1 false)
+//! call void @llvm.memmove.p0.p0.i64(ptr align 4 %to, ptr align 4 %from, i64 160, i1 false)
 //! ```
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 
 use crate::analysis::graph::closure;
+use crate::analysis::large_copies::{
+    Hazard, SCAN_LIMIT, hazard, is_large_load, large_load_of, stored_bytes,
+};
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
+use crate::lowering::transfer::{Place, call_copy};
 use crate::target::Gpu;
-use crate::target::spaces::{GENERIC, LOOP_THRESHOLD, in_one_space};
+use crate::target::spaces::in_one_space;
 
 register! {
     name: c"nvptx-fix-large-copies",
@@ -29,20 +33,12 @@ register! {
     run,
 }
 
-/// How far after a load its store is looked for, so that the pass takes linear time.
-const SCAN_LIMIT: usize = 64;
-
-enum Hazard {
-    Overlap,
-    SourceChanges,
-}
-
 fn run(cx: &Cx) -> bool {
     if cx.gpu != Gpu::Nvptx {
         return false;
     }
     let instructions = cx.functions().into_iter().flat_map(|function| function.instructions());
-    let large: Vec<_> = instructions.filter(|&load| is_large_load(cx, load)).collect();
+    let large: Vec<_> = instructions.filter(|&load| is_large_load(cx.module, load)).collect();
     if large.is_empty() {
         return false;
     }
@@ -58,20 +54,24 @@ fn run(cx: &Cx) -> bool {
     let mut loads = Vec::new();
     let changed = cx.rewrite(
         |store| {
-            let load = large_load_of(cx, store)?;
+            let load = large_load_of(cx.module, store)?;
             Some((load, hazard(load, store)?))
         },
         |store, (load, hazard)| {
             loads.push(load);
-            let (from, to) = (load.operand(0), store.operand(1));
+            let (from, to) = (Place::accessed_by(load), Place::accessed_by(store));
             match hazard {
                 Hazard::Overlap => {
                     let is_volatile = load.is_volatile() || store.is_volatile();
-                    let (to, from) = in_one_space(cx.builder, to, from);
+                    let pointers = in_one_space(cx.builder, to.pointer, from.pointer);
+                    let (to, from) = (
+                        Place { pointer: pointers.0, ..to },
+                        Place { pointer: pointers.1, ..from },
+                    );
                     copy(cx, "llvm.memmove", load, to, from, is_volatile)
                 }
                 Hazard::SourceChanges => {
-                    let buffer = cx.builder.stack_slot(load.ty());
+                    let buffer = Place { pointer: cx.builder.stack_slot(load.ty()), alignment: 1 };
                     let fill = || copy(cx, "llvm.memcpy", load, buffer, from, load.is_volatile());
                     cx.builder.before(load, fill);
                     copy(cx, "llvm.memcpy", load, to, buffer, store.is_volatile())
@@ -123,7 +123,7 @@ fn may_become_a_copy<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
     let users: Vec<_> = load.users().into_iter().filter_map(Value::as_instruction).collect();
     match users[..] {
         // SROA promotes a vector's slot whole, and splits an aggregate's.
-        [store] if large_load_of(cx, store) == Some(load) => {
+        [store] if large_load_of(cx.module, store) == Some(load) => {
             let is_slot = store.operand(1).pointed_object().is_some_and(|to| to.is(Opcode::Alloca));
             let is_whole = load.ty().lanes().is_some() || load.ty().int_bits().is_some();
             is_slot && is_whole && hazard(load, store).is_none()
@@ -141,43 +141,14 @@ fn freeze<'c>(cx: &Cx<'c>, load: Instruction<'c>) {
     frozen.as_instruction().expect("a freeze").set_operand(0, load.value());
 }
 
-fn stored_bytes<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> u64 {
-    cx.module.bits_of(load.ty()).div_ceil(8)
-}
-
-fn is_large_load<'c>(cx: &Cx<'c>, load: Instruction<'c>) -> bool {
-    let is_plain = load.is(Opcode::Load) && load.ordering().is_none();
-    is_plain && load.ty().has_fixed_size() && stored_bytes(cx, load) >= LOOP_THRESHOLD
-}
-
-fn large_load_of<'c>(cx: &Cx<'c>, store: Instruction<'c>) -> Option<Instruction<'c>> {
-    let load = store.is(Opcode::Store).then(|| store.operand(0))?.as_instruction()?;
-    (is_large_load(cx, load) && load.has_one_use() && store.ordering().is_none()).then_some(load)
-}
-
-fn hazard<'c>(load: Instruction<'c>, store: Instruction<'c>) -> Option<Hazard> {
-    let mut later = std::iter::successors(load.next(), |last| last.next()).take(SCAN_LIMIT);
-    if later.find(|instruction| instruction.may_write()) != Some(store) {
-        return Some(Hazard::SourceChanges);
-    }
-    let (from, to) = (load.operand(0), store.operand(1));
-    let space = |pointer: Value| pointer.ty().address_space().filter(|&space| space != GENERIC);
-    let spaces_differ = space(from).zip(space(to)).is_some_and(|(from, to)| from != to);
-    let objects = from.pointed_object().zip(to.pointed_object());
-    (!spaces_differ && objects.is_none_or(|(from, to)| from == to)).then_some(Hazard::Overlap)
-}
-
 /// Copies as many bytes as `load` reads.
 fn copy<'c>(
     cx: &Cx<'c>,
     name: &str,
     load: Instruction<'c>,
-    to: Value<'c>,
-    from: Value<'c>,
+    to: Place<'c>,
+    from: Place<'c>,
     is_volatile: bool,
 ) -> Value<'c> {
-    let context = cx.module.context();
-    let size = context.int(64).const_int(stored_bytes(cx, load).into());
-    let arguments = [to, from, size, context.int(1).const_int(is_volatile.into())];
-    cx.builder.intrinsic(name, &[to.ty(), from.ty(), size.ty()], &arguments)
+    call_copy(cx.builder, name, to, from, stored_bytes(cx.module, load), is_volatile)
 }

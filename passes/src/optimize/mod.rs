@@ -3,8 +3,13 @@
 pub mod amdgpu_mark_unsafe_atomics;
 pub mod clean_up;
 mod division;
+pub mod expand_copies;
+pub mod nvptx_align_local_arrays;
+pub mod nvptx_copy_parameters;
 pub mod nvptx_expand_int64_division;
+pub mod nvptx_merge_byte_loads;
 pub mod nvptx_pool_constants;
+pub mod nvptx_promote_local_arrays;
 pub mod nvptx_recognize_libdevice;
 pub mod nvptx_reduce_float_division;
 pub mod nvptx_relax_cuda_cas;

@@ -5,7 +5,7 @@ use super::lower_early;
 use crate::framework::context::Cx;
 use crate::framework::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR, WHOLE_PROGRAM};
 use crate::framework::registry::{Pass, register};
-use crate::optimize;
+use crate::{memory, optimize};
 
 register! {
     name: c"gpu-optimize",
@@ -27,7 +27,7 @@ pub static BEFORE_INLINING: &[&Pass] = &[
 pub static BEFORE_LOWERING: &[&Pass] = &[&optimize::specialize_pow::PASS];
 
 /// Code has its real size, and LLVM has yet to unroll it.
-pub static AFTER_LOWERING: &[&Pass] = &[];
+pub static AFTER_LOWERING: &[&Pass] = &[&optimize::nvptx_copy_parameters::PASS];
 
 /// These leave code that LLVM's optimizer would undo or understand less well, so they wait for the
 /// link if one follows.
@@ -35,6 +35,12 @@ pub static LAST: &[&Pass] = &[
     &optimize::nvptx_reduce_float_division::PASS,
     &optimize::reduce_int_division::PASS,
     &optimize::nvptx_expand_int64_division::PASS,
+    // Ahead of its turn in `gpu-legalize`, so that the copies which it makes are expanded too.
+    &memory::nvptx_fix_large_copies::PASS,
+    &optimize::nvptx_promote_local_arrays::PASS,
+    &optimize::nvptx_align_local_arrays::PASS,
+    &optimize::nvptx_merge_byte_loads::PASS,
+    &optimize::expand_copies::PASS,
     &optimize::nvptx_pool_constants::PASS,
 ];
 

@@ -46,6 +46,10 @@ pub enum Fault {
     /// A `memmove` is expanded after address spaces are inferred, and its overlap test then
     /// compares addresses of different spaces.
     LateMemmove,
+    /// A long `memmove` is a loop over bytes, although a `memcpy` is not.
+    BytewiseMemmove,
+    /// A copy or a fill of 65 to 127 bytes is a loop over bytes, as a longer one always is.
+    ShortCopyLoop,
     /// Fences, acquiring loads and releasing stores cannot be selected.
     Ordering,
     /// There is no `cluster` scope.
@@ -111,6 +115,8 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::HugeParameter, Gpu::Nvptx, 18..22),
     (Fault::FunctionAlias, Gpu::Nvptx, 18..19),
     (Fault::LateMemmove, Gpu::Nvptx, 18..19),
+    (Fault::BytewiseMemmove, Gpu::Amdgpu, 18..20),
+    (Fault::ShortCopyLoop, Gpu::Nvptx, 19..NO_VERSION),
     (Fault::Ordering, Gpu::Nvptx, 18..20),
     (Fault::ClusterScope, Gpu::Amdgpu, 18..22),
     (Fault::WideStackAtomic, Gpu::Amdgpu, 18..20),

@@ -29,6 +29,23 @@ impl Gpu {
 /// From this many bytes on, NVPTX copies in a loop.
 pub const LOOP_THRESHOLD: u64 = 128;
 
+/// The most bytes that one load or store moves on every processor.
+pub const WIDEST_ACCESS: u64 = 16;
+
+/// Up to this constant size, the back end expands a copy or a fill without a loop.
+pub fn longest_unrolled_copy(gpu: Gpu) -> u64 {
+    match gpu {
+        Gpu::Nvptx if gpu.has(Fault::ShortCopyLoop) => 64,
+        Gpu::Nvptx => LOOP_THRESHOLD - 1,
+        Gpu::Amdgpu => 1024,
+    }
+}
+
+/// Whether `pointer` is an address in one of the five spaces that both vendors have.
+pub fn is_plain_memory(pointer: Value) -> bool {
+    matches!(pointer.ty().address_space(), Some(GENERIC | GLOBAL | SHARED | CONSTANT | STACK))
+}
+
 /// Two pointers as they are if they share an address space, and otherwise both generic.
 pub fn in_one_space<'c>(
     builder: Builder<'c>,

@@ -1,11 +1,12 @@
-//! The functions of `string.h`. They work byte by byte, so they never access memory outside their
-//! operands.
+//! The functions of `string.h`. None accesses memory outside its operands, so those that search
+//! work byte by byte.
 
-use gpupasses_bridge::ir::{Builder, Opcode, Value};
+use gpupasses_bridge::ir::{Builder, Value};
 use gpupasses_routines::numbers::Machine;
 
 use super::basic::Frame;
 use crate::emit::{Bool, Int, Ir};
+use crate::lowering::transfer::{Place, Source, Transfer};
 
 const INDEX_BITS: u32 = 64;
 
@@ -46,6 +47,10 @@ impl<'c> Bytes<'c> {
 impl<'c> Frame<'_, 'c> {
     fn bytes(self, index: usize) -> Bytes<'c> {
         Bytes { builder: self.builder, start: self.arguments[index] }
+    }
+
+    fn place(self, index: usize) -> Place<'c> {
+        Place { pointer: self.arguments[index], alignment: 1 }
     }
 
     fn byte(self, index: usize) -> Int<'c> {
@@ -138,29 +143,21 @@ pub fn strrchr<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
     text.address_if(back.ule(last), last - back)
 }
 
-pub fn memcpy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    frame.bytes(0).copy_from(frame.bytes(1), frame.size(2));
+fn transfer<'c>(frame: Frame<'_, 'c>, source: Source<'c>) -> Option<Value<'c>> {
+    Transfer::new(frame.place(0), source, frame.arguments[2]).emit(frame.builder);
     Some(frame.arguments[0])
+}
+
+pub fn memcpy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    transfer(frame, Source::Disjoint(frame.place(1)))
 }
 
 pub fn memmove<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    let (builder, to, from, size) = (frame.builder, frame.bytes(0), frame.bytes(1), frame.size(2));
-    // Pointers into different address spaces compare only as generic ones.
-    let generic = |bytes: Bytes<'c>| {
-        let pointer = builder.context().pointer(0);
-        Int::new(builder, builder.cast(Opcode::AddrSpaceCast, bytes.start, pointer))
-    };
-    let copies_forward = generic(to).ule(generic(from));
-    for_each_index(size, |step| {
-        let index = copies_forward.select(step, size - 1 - step);
-        to.set(index, from.get(index));
-    });
-    Some(to.start)
+    transfer(frame, Source::Overlapping(frame.place(1)))
 }
 
 pub fn memset<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    for_each_index(frame.size(2), |index| frame.bytes(0).set(index, frame.byte(1)));
-    Some(frame.arguments[0])
+    transfer(frame, Source::Byte(frame.byte(1).value))
 }
 
 pub fn strcpy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
