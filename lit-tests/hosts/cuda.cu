@@ -5,7 +5,8 @@
 // On request, the plugin does not change code that calls only the vendor's math.
 // RUN: %{linked} -o %t.without
 // RUN: env 'GPUPASSES_OPTIONS=vendor;no-optimize' %{linked} -o %t.with -fpass-plugin=%plugin
-// RUN: diff %t.with %t.without
+// With an older LLVM, libdevice's own sign operations need gpu-fix-sign-operations.
+// RUN: %if llvm-22+ %{ diff %t.with %t.without %}
 
 // By default that code gets the built-in routines.
 // RUN: grep -q __internal_accurate_pow %t.without

@@ -137,7 +137,10 @@ fn a_pass_is_named_like_its_file_and_its_tests() {
 
 #[test]
 fn a_pass_exports_only_what_it_registers() {
-    for source in sources("passes").iter().filter(|source| source.registered_pass().is_some()) {
+    // A pipeline also shows the plugin its stages.
+    let is_single_pass =
+        |source: &&Source| source.registered_pass().is_some() && source.top_module() != "pipeline";
+    for source in sources("passes").iter().filter(is_single_pass) {
         let export = source.code.lines().find(|line| line.starts_with("pub"));
         assert_eq!(export, None, "in {:?}", source.path);
     }

@@ -13,7 +13,7 @@
 use std::collections::HashMap;
 use std::iter::successors;
 
-use gpupasses_bridge::ir::{Call, Function};
+use gpupasses_bridge::ir::{Call, Function, TypeKind};
 use gpupasses_routines::complex;
 
 use crate::analysis::graph::closure;
@@ -124,13 +124,16 @@ fn is_root(gpu: Gpu, function: Function) -> bool {
 fn is_per_thread(gpu: Gpu, declaration: Function) -> bool {
     let name = declaration.name();
     let is_panic = declaration.has_flag("noreturn") && declaration.has_flag("cold");
+    // `nvptx-fix-signatures` may replace such a type, and a second run must decide the same.
+    let has_wide_float =
+        declaration.signature().parts().iter().any(|ty| ty.kind() == TypeKind::WideFloat);
     is_panic
         || declaration.has_flag("nosync")
         || gpu.provides(&name)
         || Library::of_name(&name) == Some(Library::for_math(gpu))
         || CFunction::of(declaration).is_some()
         || complex::named::<MathIr>(&name).is_some()
-        || declaration.is_c_library_function()
+        || (declaration.is_c_library_function() && !has_wide_float)
 }
 
 /// Whether inline assembly may involve other threads.
