@@ -13,10 +13,10 @@ def test_vendor_mode_is_within_5_percent_of_linking_by_hand(benchmark_):
     assert ours.seconds <= 1.05 * by_hand.seconds
 
 
-@pytest.mark.parametrize("kernel", whole_kernels.BENCHMARKS, ids=lambda b: b.name)
-def test_whole_kernel_is_about_as_accurate_as_nvcc(kernel):
-    ours, nvcc = kernel.measure()
-    assert ours.error <= 2 * nvcc.error < 100
+@pytest.mark.parametrize("benchmark_", whole_kernels.AGAINST_NVCC, ids=lambda b: b.name)
+def test_whole_kernel_agrees_with_nvcc(benchmark_):
+    ours, _ = benchmark_.measure()
+    assert ours.error <= (0 if benchmark_.kernel.is_exact else 64)
 
 
 @pytest.mark.parametrize("kernel", memory_speed.BENCHMARKS, ids=lambda b: b.name)

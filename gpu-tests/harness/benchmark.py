@@ -9,7 +9,7 @@ import numpy as np
 
 from harness import cuda, device
 from harness.cubin import sass_sizes
-from harness.kernels import STRIDE, SUMMED, TABLE_SIZE, TRIPS, UNROLL, WARP, Operation
+from harness.kernels import SUMMED, TABLE_SIZE, TRIPS, WARP, Operation
 from harness.program import Program
 from harness.types import Array, Format, Type
 
@@ -39,10 +39,7 @@ class Benchmark(Protocol):
 
 def _checksums(ty: Type, results: Array) -> Array:
     """The bytes that the first warp of a `loop` kernel stores, given each result."""
-    positions = (np.arange(WARP) + WARP * np.arange(TRIPS)[:, None]) % STRIDE
-    visited = (positions[:, None] + STRIDE * np.arange(UNROLL)[:, None]).reshape(
-        -1, WARP
-    )
+    visited = np.arange(TRIPS * WARP).reshape(TRIPS, WARP) % TABLE_SIZE
     if isinstance(ty, Format) and ty in SUMMED:
         total = np.zeros(WARP, ty.storage)
         for terms in ty.decode(results[visited]):

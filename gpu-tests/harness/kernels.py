@@ -1,12 +1,11 @@
 """Wraps an operation in the same two kernels in LLVM IR and in CUDA.
 
 `map_NAME(results..., operands..., count)` applies it to each element.
-`loop_NAME(checksums..., tables...)` applies it TRIPS · UNROLL times in each thread, to
-entries of the tables, and stores a checksum of the results. The loop is unrolled in
-the source, so that both compilers get the same small overhead.
+`loop_NAME(checksums..., tables...)` applies it TRIPS times in each thread, to entries of
+the tables, and stores a checksum of the results. The loop is plain: whether to unroll
+it is up to each compiler.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -15,11 +14,9 @@ from harness.target import TARGET
 from harness.types import BFLOAT, HALF, Type
 
 TABLE_SIZE = 4096
-UNROLL = 4
-STRIDE = TABLE_SIZE // UNROLL
-# Odd, so that no entry is visited an even number of times and cancels in the checksum.
-TRIPS = 255
 WARP = 32
+# A warp crosses the table an odd number of times, so no entry cancels in the checksum.
+TRIPS = 7 * TABLE_SIZE // WARP
 # The checksum is a sum for these, and an exclusive or for every other type. Integer
 # use of a 16-bit result makes ptxas pick a slow conversion, which would flatter us.
 SUMMED = (HALF, BFLOAT)
@@ -55,8 +52,6 @@ target triple = "nvptx64-nvidia-cuda"
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 declare i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
 declare i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
-!0 = distinct !{!0, !1}
-!1 = !{!"llvm.loop.unroll.disable"}
 """
 
 IR_THREAD_INDEX = """\
@@ -116,38 +111,32 @@ def _ir_checksum(ty: Type) -> str:
     return ty.ir if ty in SUMMED else f"i{ty.bits}"
 
 
-def _ir_evaluation(op: Operation, copy: int) -> Iterable[str]:
-    yield f"  %index.{copy} = add nuw nsw i64 %index, {copy * STRIDE}"
-    for name, ty in op.inputs:
-        yield _ir_access(name, ty, f"%{name}.slot{copy}", f"%index.{copy}")
-        yield f"  %{name}.{copy} = load {ty.ir}, ptr %{name}.slot{copy}"
-    yield re.sub(r"%[\w.]+", rf"\g<0>.{copy}", op.ir)
-    for name, ty in op.outputs:
-        bits, total, checksum = f"%{name}.bits{copy}", f"%{name}.sum", _ir_checksum(ty)
-        combine = "fadd" if ty in SUMMED else "xor"
-        yield f"  {bits} = bitcast {ty.ir} %{name}.{copy} to {checksum}"
-        yield f"  {total}{copy + 1} = {combine} {checksum} {total}{copy}, {bits}"
-
-
 def _ir_loop(op: Operation) -> Iterable[str]:
     yield f"define ptx_kernel void @loop_{op.name}({_ir_parameters(op)}) #0 {{\nentry:"
     yield IR_THREAD_INDEX
-    yield f"  %end = add i32 %thread32, {TRIPS * WARP}"
+    yield f"  %loop.end = add i32 %thread32, {TRIPS * WARP}"
     yield "  br label %loop\nloop:"
-    yield "  %position = phi i32 [ %thread32, %entry ], [ %next, %loop ]"
+    yield "  %loop.position = phi i32 [ %thread32, %entry ], [ %loop.next, %loop ]"
     for name, ty in op.outputs:
-        incoming = f"[ zeroinitializer, %entry ], [ %{name}.sum{UNROLL}, %loop ]"
-        yield f"  %{name}.sum0 = phi {_ir_checksum(ty)} {incoming}"
-    yield f"  %wrapped = and i32 %position, {STRIDE - 1}"
-    yield "  %index = zext i32 %wrapped to i64"
-    for copy in range(UNROLL):
-        yield from _ir_evaluation(op, copy)
-    yield f"  %next = add i32 %position, {WARP}"
-    yield "  %more = icmp ne i32 %next, %end"
-    yield "  br i1 %more, label %loop, label %done, !llvm.loop !0\ndone:"
+        incoming = f"[ zeroinitializer, %entry ], [ %loop.{name}.sum, %loop ]"
+        yield f"  %loop.{name}.before = phi {_ir_checksum(ty)} {incoming}"
+    yield f"  %loop.wrapped = and i32 %loop.position, {TABLE_SIZE - 1}"
+    yield "  %loop.index = zext i32 %loop.wrapped to i64"
+    for name, ty in op.inputs:
+        yield _ir_access(name, ty, f"%{name}.slot", "%loop.index")
+        yield f"  %{name} = load {ty.ir}, ptr %{name}.slot"
+    yield op.ir
+    for name, ty in op.outputs:
+        own, checksum = f"%loop.{name}", _ir_checksum(ty)
+        combine = "fadd" if ty in SUMMED else "xor"
+        yield f"  {own}.bits = bitcast {ty.ir} %{name} to {checksum}"
+        yield f"  {own}.sum = {combine} {checksum} {own}.before, {own}.bits"
+    yield f"  %loop.next = add i32 %loop.position, {WARP}"
+    yield "  %loop.more = icmp ne i32 %loop.next, %loop.end"
+    yield "  br i1 %loop.more, label %loop, label %done\ndone:"
     for name, ty in op.outputs:
         yield _ir_access(name, ty, f"%{name}.slot", "%thread")
-        yield f"  store {_ir_checksum(ty)} %{name}.sum{UNROLL}, ptr %{name}.slot"
+        yield f"  store {_ir_checksum(ty)} %loop.{name}.sum, ptr %{name}.slot"
     yield "  ret void\n}"
 
 
@@ -177,15 +166,11 @@ def _cuda_loop(op: Operation) -> Iterable[str]:
     for name, ty in op.outputs:
         yield f"  {ty.cuda if ty in SUMMED else f'u{ty.bits}'} {name}_sum = 0;"
     yield f"  u32 position = THREAD, end = position + {TRIPS * WARP};"
-    yield "#pragma unroll 1\n  do {"
-    yield f"  size_t index = position & {STRIDE - 1};"
-    for copy in range(UNROLL):
-        yield "  {"
-        yield from _cuda_evaluation(op, f"index + {copy * STRIDE}")
-        for name, ty in op.outputs:
-            xor = f"^= bit_cast<u{ty.bits}>({name})"
-            yield f"  {name}_sum {f'+= {name}' if ty in SUMMED else xor};"
-        yield "  }"
+    yield "  do {"
+    yield from _cuda_evaluation(op, f"position & {TABLE_SIZE - 1}")
+    for name, ty in op.outputs:
+        xor = f"^= bit_cast<u{ty.bits}>({name})"
+        yield f"  {name}_sum {f'+= {name}' if ty in SUMMED else xor};"
     yield f"  }} while ((position += {WARP}) != end);"
     for name, ty in op.outputs:
         yield f"  {name}s[THREAD] = bit_cast<u{ty.bits}>({name}_sum);"

@@ -22,7 +22,15 @@ class Route(enum.Enum):
     BY_HAND = "by-hand"
     """No plugin: `llvm-link` with libdevice, then `default<O3>`."""
     NVCC = "nvcc"
-    """The only route whose source is CUDA and not LLVM IR."""
+    """From here on the source is CUDA, and not LLVM IR."""
+    CLANG = "clang"
+    """`clang -O3` with libdevice, and without CUDA's headers."""
+    CLANG_PLUGIN = "clang-plugin"
+    """The same with the plugin loaded."""
+
+    @property
+    def is_for_cuda(self) -> bool:
+        return self in (Route.NVCC, Route.CLANG, Route.CLANG_PLUGIN)
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,7 @@ class Program:
     def suits_target(self) -> bool:
         """IR for NVPTX suits AMD too, by way of `harness.retarget`."""
         if TARGET.is_amd:
-            return self.route not in (Route.BY_HAND, Route.NVCC)
+            return self.route is not Route.BY_HAND and not self.route.is_for_cuda
         return 'target triple = "amdgcn' not in self.source
 
     def file(self, extension: str) -> Path:

@@ -1,4 +1,4 @@
-"""The build step: LLVM IR to PTX or an AMD code object. It needs LLVM, and no GPU."""
+"""The build step: source to PTX or an AMD code object. It needs LLVM, and no GPU."""
 
 import functools
 import hashlib
@@ -53,11 +53,29 @@ def llvm_major() -> int:
     return int(_llvm_config("--version").split(".")[0])
 
 
-def _optimize_by_hand(source: Path, output: Path) -> None:
+def _libdevice() -> str:
     libdevice = os.environ.get("GPUPASSES_LIBDEVICE")
     if not libdevice:
         raise ToolError("set GPUPASSES_LIBDEVICE to the path of libdevice.10.bc")
-    link = ("--only-needed", "--internalize", source, libdevice)
+    return libdevice
+
+
+def _compile_cuda(program: Program) -> None:
+    source, loads_plugin = program.file("cu"), program.route is Route.CLANG_PLUGIN
+    source.write_text(program.source)
+    run_tool(
+        *(_llvm("clang"), "-O3", "-S", "--cuda-device-only"),
+        *("-nocudainc", "-nocudalib"),
+        *(f"--cuda-gpu-arch={TARGET.processor}", f"--cuda-feature={TARGET.features}"),
+        # What the driver does when it finds an SDK.
+        *("-Xclang", "-mlink-builtin-bitcode", "-Xclang", _libdevice()),
+        *([f"-fpass-plugin={PLUGIN}"] if loads_plugin else []),
+        *(source, "-o", program.portable_file),
+    )
+
+
+def _optimize_by_hand(source: Path, output: Path) -> None:
+    link = ("--only-needed", "--internalize", source, _libdevice())
     run_tool(_llvm("llvm-link"), *link, "-o", output)
     run_tool(_llvm("opt"), "-O3", *TARGET.flags, "-S", output, "-o", output)
 
@@ -99,9 +117,18 @@ def build(program: Program) -> None:
     if program.route is Route.NVCC:
         output.write_text(program.source)
         return
-    source, optimized = program.file("ll"), program.file("opt.ll")
     for stale in (output, program.file("inputs")):
         stale.unlink(missing_ok=True)
+    if program.route.is_for_cuda:
+        _compile_cuda(program)
+    else:
+        _compile_ir(program)
+    program.file("inputs").write_text(_digest_of_inputs(program))
+
+
+def _compile_ir(program: Program) -> None:
+    source, optimized = program.file("ll"), program.file("opt.ll")
+    output = program.portable_file
     source.write_text(_module_of(program))
     if program.route is Route.BY_HAND:
         _optimize_by_hand(source, optimized)
@@ -113,7 +140,6 @@ def build(program: Program) -> None:
         run_tool(_llvm("ld.lld"), "-shared", program.file("o"), "-o", output)
     else:
         run_tool(*llc, "-o", output)
-    program.file("inputs").write_text(_digest_of_inputs(program))
 
 
 def _digest_of_inputs(program: Program) -> str:
