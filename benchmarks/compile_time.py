@@ -252,11 +252,16 @@ class Bench:
 
     def unrolling(self) -> None:
         print("SASS instructions of a sum of sines, over libdevice linked before -O3:")
-        for name, count in (("any trip count", "%n"), ("32 turns", "32")):
+        for count in ("3", "8", "12", "32", "%n"):
             ir = summing_loops(1, "llvm.sin.f32", count)
             early = self.sass_size(self.opt(self.link_by_hand(ir)[1], "-O3"))
-            size = self.sass_size(self.opt(self.bitcode("sum", ir), self.load, "-O3"))
-            print(f"  {name:34}{size / early:.2f}x ({size} over {early})")
+            optimize = self.opt(self.bitcode("sum", ir), self.load, "-O3")
+            for options in ("no-optimize", ""):
+                size = self.sass_size(
+                    ["env", f"GPUPASSES_OPTIONS={options}", *optimize]
+                )
+                name = f"{count} iterations {options}"
+                print(f"  {name:34}{size / early:.2f}x ({size} over {early})")
 
 
 def missing() -> list[str]:

@@ -50,6 +50,7 @@ pub mod host;
 pub mod ir;
 pub mod level;
 pub mod library;
+pub mod loop_transforms;
 pub mod machine;
 pub mod panic;
 pub mod pipeline;

@@ -156,6 +156,12 @@ impl<'c> Instruction<'c> {
 }
 
 impl<'c> Phi<'c> {
+    /// The block from which operand `index` comes.
+    pub fn incoming_block(self, index: u32) -> Block<'c> {
+        assert!(index < llvm!(LLVMCountIncoming(self.raw())), "the phi has no entry {index}");
+        Block::wrap(llvm!(LLVMGetIncomingBlock(self.raw(), index)))
+    }
+
     pub fn add_incoming(self, value: Value<'c>, from: Block<'c>) {
         assert!(value.ty() == self.ty(), "a phi of {} cannot take {}", self.ty(), value.ty());
         let owner = Owner::of(self.value());

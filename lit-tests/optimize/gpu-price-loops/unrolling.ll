@@ -38,11 +38,21 @@ define float @thirty_two(ptr %in) {
   ret float %r
 }
 
-; Unrolling is allowed again once inlining shows the loop to be short.
 ; CHECK-LABEL: @three(
-; CHECK-COUNT-3: 0x3FE45F3060000000
+; CHECK: 0x3FE45F3060000000
 define float @three(ptr %in) {
   %r = call float @sum(ptr %in, i32 3)
+  ret float %r
+}
+
+; Unrolling is allowed again once inlining shows a loop over a local array to be short.
+; CHECK-LABEL: @three_local(
+; CHECK-NOT: alloca [3 x float]
+; CHECK-COUNT-3: 0x3FE45F3060000000
+define float @three_local([3 x float] %angles) {
+  %slot = alloca [3 x float]
+  store [3 x float] %angles, ptr %slot
+  %r = call float @sum(ptr %slot, i32 3)
   ret float %r
 }
 

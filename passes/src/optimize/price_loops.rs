@@ -1,6 +1,6 @@
 //! `gpu-price-loops`: LLVM's cost model counts a math intrinsic as one instruction, and fully
 //! unrolls loops over it long before it is lowered to a hundred. This pass postpones the unrolling
-//! of loops that would be too large after lowering. `gpu-clean-up` allows it again.
+//! of such loops. `gpu-clean-up` allows it again, when each routine has its real size.
 //!
 //! ```llvm
 //! br i1 %more, label %loop, label %exit                  ; 32 iterations of llvm.sin
@@ -8,8 +8,9 @@
 //! br i1 %more, label %loop, label %exit, !llvm.loop !0   ; !{"llvm.loop.unroll.disable"}
 //! ```
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
+use gpupasses_bridge::analysis::Loop;
 use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 use gpupasses_routines::math::{Function, Libraries};
 
@@ -32,64 +33,57 @@ register! {
     run,
 }
 
-/// LLVM's own limit on the size of a fully unrolled loop at -O3.
-const UNROLL_LIMIT: u64 = 300;
-/// A loop this short usually indexes a small vector, which stays in registers only if it is unrolled.
-const ALWAYS_UNROLLED: u64 = 4;
-
-/// Typical sizes of one lane, in instructions.
-const LIBRARY_CALL: u64 = 100;
-const BUILTIN_ROUTINE: u64 = 25;
-const APPROXIMATION: u64 = 4;
+/// A loop this short over a vector or a local array keeps that in registers only if it is unrolled.
+const SHORT_LOOP: u32 = 4;
 
 fn run(cx: &Cx) -> bool {
     let mut changed = false;
     // A function of one block has no loop, since nothing branches to the entry.
     for function in cx.functions().into_iter().filter(|function| function.blocks().nth(1).is_some())
     {
-        let mut prices = HashMap::<_, u64>::new();
-        for (block, price) in
-            function.instructions().filter_map(|math| Some((math.block(), price(cx, math)?)))
-        {
-            *prices.entry(block).or_default() += price;
-        }
-        if prices.is_empty() {
+        let costly: HashSet<_> = (function.instructions())
+            .filter(|&instruction| grows_when_lowered(cx, instruction))
+            .map(|instruction| instruction.block())
+            .collect();
+        if costly.is_empty() {
             changed |= unroll_metadata::allow_all(function);
             continue;
         }
         // Each run decides again, because inlining makes trip counts and operands known.
         for the_loop in cx.host.loops(function).iter() {
-            let price: u64 = the_loop.blocks().iter().filter_map(|block| prices.get(block)).sum();
-            let trips = u64::from(the_loop.max_trip_count().unwrap_or(u32::MAX));
-            let is_too_large =
-                trips > ALWAYS_UNROLLED && price.saturating_mul(trips) > UNROLL_LIMIT;
-            changed |= unroll_metadata::set_postponed(the_loop, is_too_large);
+            let postpones = the_loop.blocks().iter().any(|block| costly.contains(block))
+                && !needs_early_unrolling(the_loop);
+            changed |= unroll_metadata::set_postponed(the_loop, postpones);
         }
     }
     changed
 }
 
-/// How many instructions lowering will add in place of `instruction`.
-fn price<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<u64> {
-    let operation = Operation::of(instruction)?;
+fn needs_early_unrolling(the_loop: Loop) -> bool {
+    let indexes_registers = |instruction: Instruction| match instruction.access() {
+        Some(access) => access.pointer.pointed_object().is_some_and(|slot| slot.is(Opcode::Alloca)),
+        None => instruction.is(Opcode::ExtractElement) || instruction.is(Opcode::InsertElement),
+    };
+    the_loop.max_trip_count().is_some_and(|trips| {
+        let mut instructions = the_loop.blocks().iter().flat_map(|block| block.instructions());
+        trips == 1 || (trips <= SHORT_LOOP && instructions.any(indexes_registers))
+    })
+}
+
+/// Whether lowering will put a routine in place of `instruction`, and not just a few instructions.
+fn grows_when_lowered<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> bool {
+    let Some(operation) = Operation::of(instruction) else { return false };
     let has_variable_exponent =
         operation.function == Function::Powi && !instruction.operand(1).is_constant();
     if operation.function.row().libraries == Libraries::Neither && !has_variable_exponent {
-        return None;
+        return false;
     }
     let target = cx.target(instruction.function());
     let lowering = Lowering::new(cx, &target, operation);
     let is_not_lowered = lowering.is_native()
         || (operation.support(&target) != Support::Missing && is_library_code(instruction));
-    if is_not_lowered || folds_when_unrolled(operation.operands(instruction)) {
-        return None;
-    }
-    let lane = match lowering.library_symbol() {
-        _ if operation.is_approximate() && operation.format.bits() < 64 => APPROXIMATION,
-        Some(_) => LIBRARY_CALL,
-        None => BUILTIN_ROUTINE,
-    };
-    Some(lane * u64::from(operation.ty.lanes().unwrap_or(1)))
+    let is_short = operation.is_approximate() && operation.format.bits() < 64;
+    !is_not_lowered && !is_short && !folds_when_unrolled(operation.operands(instruction))
 }
 
 /// Whether `operands` come from constants and loop counters by a few steps of arithmetic.

@@ -14,13 +14,19 @@ fn is_postponed(id: LoopId) -> bool {
     id.has_option(|name| name == MARKER)
 }
 
+/// Whether a pragma or an earlier pass has said how to unroll the loop.
+pub fn is_decided(the_loop: Loop) -> bool {
+    let decides =
+        |name: &str| name.starts_with("llvm.loop.unroll") || name == "llvm.loop.disable_nonforced";
+    the_loop.id().is_some_and(|id| id.has_option(decides))
+}
+
 /// Postpones the unrolling of a loop or allows it again, and says whether that is a change. A loop
 /// with an unroll pragma is left alone.
 pub fn set_postponed(the_loop: Loop, postpone: bool) -> bool {
     let id = the_loop.id();
     let was_postponed = id.is_some_and(is_postponed);
-    let has_pragma = !was_postponed
-        && id.is_some_and(|id| id.has_option(|name| name.starts_with("llvm.loop.unroll")));
+    let has_pragma = !was_postponed && is_decided(the_loop);
     if has_pragma || postpone == was_postponed {
         return false;
     }

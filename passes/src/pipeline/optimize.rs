@@ -27,11 +27,17 @@ pub static BEFORE_INLINING: &[&Pass] = &[
 pub static BEFORE_LOWERING: &[&Pass] = &[&optimize::specialize_pow::PASS];
 
 /// Code has its real size, and LLVM has yet to unroll it.
-pub static AFTER_LOWERING: &[&Pass] = &[&optimize::nvptx_copy_parameters::PASS];
+pub static AFTER_LOWERING: &[&Pass] = &[
+    &optimize::nvptx_copy_parameters::PASS,
+    &optimize::nvptx_sink_selects::PASS,
+    &optimize::nvptx_unswitch_loops::PASS,
+    &optimize::nvptx_unroll_loops::PASS,
+];
 
 /// These leave code that LLVM's optimizer would undo or understand less well, so they wait for the
 /// link if one follows.
 pub static LAST: &[&Pass] = &[
+    &optimize::nvptx_branch_selects::PASS,
     &optimize::nvptx_reduce_float_division::PASS,
     &optimize::reduce_int_division::PASS,
     &optimize::nvptx_expand_int64_division::PASS,
