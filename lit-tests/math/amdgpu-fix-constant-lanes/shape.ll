@@ -48,6 +48,7 @@ define void @untouched(ptr %out, <2 x float> %v, half %x) {
   %first = insertelement <2 x half> poison, half %x, i32 0
   %both = shufflevector <2 x half> %first, <2 x half> poison, <2 x i32> zeroinitializer
   %sum = fadd <2 x half> %both, <half -0.0, half 1.0>
-  store volatile <2 x half> %sum, ptr %out
+  %high = insertelement <2 x half> %sum, half -0.375, i32 1
+  store volatile <2 x half> %high, ptr %out
   ret void
 }

@@ -12,12 +12,6 @@ pub fn fence<'c>(builder: Builder<'c>, constant: Value<'c>) -> Value<'c> {
     builder.intrinsic("llvm.arithmetic.fence", &[constant.ty()], &[constant])
 }
 
-/// The same for each defined lane by itself, so that the back end still drops the unused ones.
-pub fn fence_lanes<'c>(builder: Builder<'c>, constant: Value<'c>) -> Value<'c> {
-    let fenced = |lane: Value<'c>| if lane.is_undefined() { lane } else { fence(builder, lane) };
-    builder.each_lane(constant.ty().lanes(), &[constant], |lane| vec![fenced(lane[0])])[0]
-}
-
 /// Any number or vector of at most 32 bits a lane, as something that combines with nothing. It
 /// costs an `xor` with a zero that LLVM does not know.
 pub fn hide<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {

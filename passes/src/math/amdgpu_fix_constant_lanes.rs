@@ -2,7 +2,7 @@
 //! one is a constant -0, it may emit the code for +0 ([`Fault::PackedNegativeZero`]).
 //!
 //! The back end folds arithmetic on single lanes, so any constant may turn into that -0. Each one
-//! that is mixed into a 16-bit vector, or into a wider one on its way there, goes behind a fence.
+//! in an even lane of a 16-bit vector, or of a wider one on its way there, goes behind a fence.
 //!
 //! ```llvm
 //! %r = insertelement <2 x half> %v, half -0.0, i32 0
@@ -35,11 +35,19 @@ fn run(cx: &Cx) -> bool {
         let packed = function.instructions().filter(|each| lane_bits(each.ty()) == Some(16));
         for mix in closure(packed, vector_sources).into_iter().filter(|&each| mixes_lanes(each)) {
             for (index, operand) in (0..).zip(mix.operands().collect::<Vec<_>>()) {
-                if let Some(constant) = defined_constant(operand) {
-                    mix.set_operand(
-                        index,
-                        cx.builder.before(mix, || opaque::fence_lanes(cx.builder, constant)),
-                    );
+                let lanes = constant_lanes(operand);
+                let is_at_risk = |lane: usize| may_become_low_zero(mix, operand, lane, lanes[lane]);
+                if (0..lanes.len()).any(is_at_risk) {
+                    let builder = cx.builder;
+                    let fenced = builder.before(mix, || {
+                        let lanes: Vec<_> = (lanes.iter().enumerate())
+                            .map(
+                                |(n, &x)| if is_at_risk(n) { opaque::fence(builder, x) } else { x },
+                            )
+                            .collect();
+                        operand.ty().lanes().map_or(lanes[0], |_| builder.vector(&lanes))
+                    });
+                    mix.set_operand(index, fenced);
                     changed = true;
                 }
             }
@@ -66,17 +74,22 @@ fn mixes_lanes(instruction: Instruction) -> bool {
     }
 }
 
-/// The floating-point constant that `value` is or, in unoptimized code, folds to.
-fn defined_constant(value: Value) -> Option<Value> {
-    format_of(value.ty())?;
+/// The lanes of the floating-point constant that `value` is or, in unoptimized code, folds to.
+fn constant_lanes(value: Value) -> Vec<Value> {
     let folded = value.as_instruction().and_then(Instruction::simplified).unwrap_or(value);
-    if !folded.is_constant() {
-        return None;
+    if format_of(value.ty()).is_none() || !folded.is_constant() {
+        return Vec::new();
     }
-    let is_number = |part: Value| part.as_float().is_some();
-    let has_number = match folded.ty().lanes() {
-        Some(lanes) => (0..lanes).any(|lane| folded.const_part(lane).is_some_and(is_number)),
-        None => is_number(folded),
+    let Some(count) = folded.ty().lanes() else { return vec![folded] };
+    (0..count).map(|lane| folded.const_part(lane)).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// An odd lane is a high half, so it matters only as a -0 that a shuffle may move. Other odd lanes
+/// must stay constant: on GFX11 the back end can lose a uniform high half that it has computed.
+fn may_become_low_zero(mix: Instruction, operand: Value, lane: usize, constant: Value) -> bool {
+    let is_odd = match operand.ty().lanes() {
+        Some(_) => lane % 2 == 1,
+        None => mix.operand(2).as_int().is_some_and(|index| index % 2 == 1),
     };
-    has_number.then_some(folded)
+    constant.as_float().is_some_and(|x| !is_odd || x.to_bits() == (-0.0_f64).to_bits())
 }
