@@ -76,6 +76,11 @@ def test_narrowing_of_uniform_values(program):
     assert set(np.array(found, np.uint16).view(np.float16)) == {-1.5}
 
 
+def test_unsigned_division_of_sign_extended_numbers(program):
+    found = run(program, "divide_sign_extended", np.int16(-1), np.int16(3))
+    assert set(found) == {0x55555555}
+
+
 def test_division_of_a_rounded_constant(program):
     found = run(program, "divide_rounded_constant", np.uint8(1))
     assert set(found) == {(2**64 - 2) % 1000}

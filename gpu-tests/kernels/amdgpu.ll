@@ -180,6 +180,20 @@ define amdgpu_kernel void @narrow_uniform_values(ptr %out, float %x, float %y, d
   ret void
 }
 
+define i32 @unsigned_quotient(i16 %x, i16 %y) noinline optnone {
+  %dividend = sext i16 %x to i32
+  %divisor = sext i16 %y to i32
+  %r = udiv i32 %dividend, %divisor
+  ret i32 %r
+}
+
+define amdgpu_kernel void @divide_sign_extended(ptr %out, i16 %x, i16 %y) {
+  %quotient = call i32 @unsigned_quotient(i16 %x, i16 %y)
+  %wide = zext i32 %quotient to i64
+  call void @put(ptr %out, i64 %wide)
+  ret void
+}
+
 define amdgpu_kernel void @divide_rounded_constant(ptr %out, i1 %divides) {
   %dividend = call i64 @llvm.lround.i64.f64(double -2.0)
   br i1 %divides, label %divide, label %end

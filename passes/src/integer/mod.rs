@@ -1,5 +1,6 @@
 //! The passes for integer operations that a back end lacks or computes wrongly.
 
+pub mod amdgpu_fix_short_division;
 pub mod expand_wide_int;
 pub mod fix_bool_conversions;
 pub mod nvptx_expand_bool_compares;

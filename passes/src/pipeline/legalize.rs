@@ -71,6 +71,7 @@ static FINISHING: &[&Pass] = &[
     &math::fix_sign_operations::PASS,
     &math::amdgpu_fix_narrowed_signs::PASS,
     &math::amdgpu_fix_constant_lanes::PASS,
+    &integer::amdgpu_fix_short_division::PASS,
     &integer::nvptx_fix_widened_shifts::PASS,
 ];
 

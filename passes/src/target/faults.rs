@@ -24,6 +24,9 @@ pub enum Fault {
     PackedNegativeZero,
     /// With 16-bit registers, as on GFX11, `copysign` may read the wrong bit of a `double`.
     SignOfDouble,
+    /// Sign-extended operands of `udiv` and `urem` count as short. From LLVM 20, only in
+    /// unoptimized code.
+    ShortUnsignedDivision,
     /// `llvm.copysign` is built from `abs` and `neg`. On 16-bit types every version does that.
     ArithmeticCopySign,
     /// Integer logic on the sign bit of a number becomes `fneg` or `llvm.fabs`.
@@ -104,6 +107,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::NarrowedBFloatProduct, Gpu::Amdgpu, 22..NO_VERSION),
     (Fault::PackedNegativeZero, Gpu::Amdgpu, 18..NO_VERSION),
     (Fault::SignOfDouble, Gpu::Amdgpu, 21..NO_VERSION),
+    (Fault::ShortUnsignedDivision, Gpu::Amdgpu, 18..NO_VERSION),
     (Fault::ArithmeticCopySign, Gpu::Nvptx, 18..20),
     (Fault::SignMaskAsArithmetic, Gpu::Nvptx, 18..21),
     (Fault::SignMaskAsArithmetic, Gpu::Amdgpu, 18..NO_VERSION),
