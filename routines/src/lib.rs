@@ -24,6 +24,7 @@ pub mod numbers;
 
 pub mod integer;
 
+pub mod classes;
 pub mod conversion;
 pub mod float_division;
 

@@ -7,7 +7,7 @@
 
 ; No multiply-add adds +0, unless under `nsz`. The optimizer does not undo that.
 ; RUN: %{fix} -mcpu=gfx90a | opt -O3 | llc | FileCheck %s --check-prefix=CODE
-; RUN: %{fix} -mcpu=gfx900 | opt -O3 | llc | not grep v_mad_mixlo
+; RUN: %{fix} -mcpu=gfx900 | opt -O3 | llc | not grep v_mad_mix
 ; CODE-LABEL: {{^}}product:
 ; CODE:       v_fma_mixlo_f16 v0, v0, v1, s{{[0-9]+}}
 ; CODE-NOT:   v_fma_mix{{.*}}, 0{{$| }}
@@ -69,6 +69,21 @@ define half @quotient(float %x) {
 define half @flushed_sum(float %x, float %y) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
   %sum = call nsz float @llvm.fmuladd.f32(float %x, float %y, float %x)
   %r = fptrunc float %sum to half
+  ret half %r
+}
+
+; FLUSHING-LABEL: @flushed_operand(
+; FLUSHING: %wide = bitcast i32 {{.*}} to float
+define float @flushed_operand(half %x, float %y) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
+  %wide = fpext half %x to float
+  %r = call float @llvm.fmuladd.f32(float %wide, float %y, float %y)
+  ret float %r
+}
+
+; FLUSHING-LABEL: @flushed_quotient(
+; FLUSHING: fdiv float
+define half @flushed_quotient(half %x, half %y) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
+  %r = fdiv half %x, %y
   ret half %r
 }
 

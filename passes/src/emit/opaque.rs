@@ -1,15 +1,26 @@
 //! Values that neither the optimizer nor a back end can look into.
 
-use gpupasses_bridge::ir::{Builder, Value};
+use gpupasses_bridge::ir::{Builder, Instruction, Value};
 use gpupasses_routines::numbers::Format;
 
 use super::{Float, Int};
+
+const FENCE: &str = "llvm.arithmetic.fence";
 
 /// A floating-point constant, as something that combines with nothing. It costs no instruction.
 pub fn fence<'c>(builder: Builder<'c>, constant: Value<'c>) -> Value<'c> {
     // AMDGPU reports an illegal copy for a fence around a uniform value that it has computed.
     assert!(constant.is_constant(), "only a constant can be fenced");
-    builder.intrinsic("llvm.arithmetic.fence", &[constant.ty()], &[constant])
+    builder.intrinsic(FENCE, &[constant.ty()], &[constant])
+}
+
+/// The same for any floating-point value, which only NVPTX allows.
+pub fn nvptx_fence<'c>(builder: Builder<'c>, value: Value<'c>) -> Value<'c> {
+    builder.intrinsic(FENCE, &[value.ty()], &[value])
+}
+
+pub fn is_fence(instruction: Instruction) -> bool {
+    instruction.intrinsic() == Some(FENCE)
 }
 
 /// Any number or vector of at most 32 bits a lane, as something that combines with nothing. It

@@ -1,6 +1,7 @@
 //! `amdgpu-fix-narrowed-products`: AMDGPU folds a `float` product and its conversion to `half` into
 //! one multiply-add. That adds +0, which turns a product of -0 into +0. On the first GFX9
-//! processors it also flushes a subnormal `half`, in a function that flushes only `float`.
+//! processors it also flushes a subnormal `half`, in a function that flushes only `float`. There
+//! it takes in the conversions from `half` too.
 //!
 //! A product gets -0 added instead, and still takes one instruction. The zero is behind a fence, or
 //! LLVM would simplify the sum again. Anything else that may fold is kept from its conversion.
@@ -37,8 +38,11 @@ register! {
 }
 
 fn run(cx: &Cx) -> bool {
-    let mut changed = false;
-    for function in cx.functions().into_iter().filter(|_| cx.gpu == Gpu::Amdgpu) {
+    if cx.gpu != Gpu::Amdgpu {
+        return false;
+    }
+    let mut changed = widen_divisions(cx);
+    for function in cx.functions() {
         let target = cx.target(function);
         let conversions: Vec<_> =
             function.instructions().filter_map(|each| Some((each, narrows_to(each)?))).collect();
@@ -50,8 +54,46 @@ fn run(cx: &Cx) -> bool {
                 changed = true;
             }
         }
+        if target.mixed_multiply_add(Format::Half) == Some(Flushing) {
+            let widened: Vec<_> = function.instructions().filter(is_foldable_widening).collect();
+            changed |= !widened.is_empty();
+            widened.into_iter().for_each(|old| {
+                let widen = || Float::new(cx.builder, old.operand(0)).widened().value;
+                cx.replace(old, cx.builder.before(old, || opaque::hide(cx.builder, widen())));
+            });
+        }
     }
     changed
+}
+
+/// The back end divides `half`s with that multiply-add. In `float`, the conversions can be hidden.
+fn widen_divisions<'c>(cx: &Cx<'c>) -> bool {
+    let is_flushed = |old: Instruction<'c>| {
+        old.is(Opcode::FDiv)
+            && format_of(old.ty()) == Some(Format::Half)
+            && !old.fast_math().contains(FastMath::APPROXIMATE)
+            && cx.target(old.function()).mixed_multiply_add(Format::Half) == Some(Flushing)
+    };
+    cx.rewrite(
+        |old| is_flushed(old).then_some(()),
+        |old, ()| {
+            let [x, y] = [0, 1].map(|index| Float::new(cx.builder, old.operand(index)).widened());
+            cx.builder.with_flags(old.fast_math(), || x / y).to(Format::Half).value
+        },
+    )
+}
+
+/// Whether a multiply-add could take the `half` that `instruction` converts to `float`.
+fn is_foldable_widening(instruction: &Instruction) -> bool {
+    let is_cast = |user: Value| user.is(Opcode::BitCast);
+    let takes_bits = |user: Value| {
+        is_cast(user) || (user.is(Opcode::ExtractElement) && user.users().into_iter().all(is_cast))
+    };
+    instruction.is(Opcode::FPExt)
+        && format_of(instruction.operand(0).ty()) == Some(Format::Half)
+        && format_of(instruction.ty()) == Some(Format::Single)
+        && !instruction.operand(0).is_constant()
+        && !instruction.users().into_iter().all(takes_bits)
 }
 
 /// The 16-bit format that `instruction` converts a `float` to.

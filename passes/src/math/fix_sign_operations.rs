@@ -66,13 +66,17 @@ fn run(cx: &Cx) -> bool {
         }
         let visible = VisibleBits::of(function);
         for (old, operation) in found {
+            // Arithmetic would notice a `half` that is flushed.
+            let replaces_all =
+                operation.format == Format::Half && target.flushes_arithmetic_wrongly(Format::Half);
             let uses = visible.uses(old.value());
-            if uses.is_empty() || negates_unseen_result(&visible, old, operation) {
+            if !replaces_all && (uses.is_empty() || negates_unseen_result(&visible, old, operation))
+            {
                 continue;
             }
             let new = cx.builder.before(old, || on_bits(cx.builder, operation));
             uses.into_iter().for_each(|(user, index)| user.set_operand(index, new));
-            if !old.is_used() {
+            if replaces_all || !old.is_used() {
                 cx.replace(old, new);
             }
             changed = true;

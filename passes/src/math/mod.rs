@@ -11,5 +11,7 @@ pub mod fix_sign_operations;
 pub mod lower_libm;
 pub mod lower_math;
 pub mod nvptx_expand_powi;
+pub mod nvptx_fix_flushing;
+pub mod nvptx_fix_narrowing_stores;
 pub mod promote_bfloat;
 pub mod relax_strict_fp;

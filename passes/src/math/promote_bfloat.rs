@@ -16,7 +16,7 @@ use gpupasses_bridge::ir::{FastMath, Instruction, Opcode, Type, TypeKind, Value}
 use gpupasses_routines::conversion::{from_bfloat, int_to_odd_single, to_bfloat};
 use gpupasses_routines::integer::Sign;
 use gpupasses_routines::math::Function;
-use gpupasses_routines::numbers::Format::{BFloat, Single};
+use gpupasses_routines::numbers::Format::{BFloat, Double, Single};
 use gpupasses_routines::numbers::Machine;
 
 use crate::analysis::math_operation::Operation;
@@ -42,7 +42,7 @@ fn is_bfloat(ty: Type) -> bool {
 }
 
 fn run<'c>(cx: &Cx<'c>) -> bool {
-    if !cx.gpu.has(Fault::BFloatConversion) {
+    if !cx.gpu.has(Fault::BFloatConversion) && !cx.gpu.has(Fault::FlushedBFloat) {
         return false;
     }
     let is_affected = |instruction: Instruction<'c>| {
@@ -60,10 +60,16 @@ fn run<'c>(cx: &Cx<'c>) -> bool {
         |old, ()| promote(cx, old),
     );
     let is_conversion = |old: Instruction| old.is(Opcode::FPExt) || old.is(Opcode::FPTrunc);
+    let widens_wrongly = |old: Instruction<'c>| {
+        is_bfloat(old.operand(0).ty())
+            && format_of(old.ty()) == Some(Double)
+            && !cx.target(old.function()).converts_bfloat_and_double()
+    };
+    let is_faulty = |old| (is_affected(old) || widens_wrongly(old)) && has_gpu_types(old);
     expanded
         | promoted
         | cx.rewrite(
-            |old| (is_conversion(old) && is_affected(old) && has_gpu_types(old)).then_some(()),
+            |old| (is_conversion(old) && is_faulty(old)).then_some(()),
             |old, ()| convert(cx, old),
         )
 }
@@ -96,10 +102,15 @@ fn computes(instruction: Instruction) -> bool {
     match instruction.opcode() {
         Some(FAdd | FSub | FMul | FDiv | FCmp | FPToSI | FPToUI) => true,
         Some(SIToFP | UIToFP) => instruction.operand(0).ty().int_bits() <= Some(64),
+        _ if saturating_conversion(instruction).is_some() => true,
         // Like `fneg`, these two must keep a NaN's bits.
         _ => Operation::of(instruction)
             .is_some_and(|math| !matches!(math.function, Function::Fabs | Function::Copysign)),
     }
+}
+
+fn saturating_conversion(instruction: Instruction) -> Option<&'static str> {
+    instruction.intrinsic().filter(|name| matches!(*name, "llvm.fptosi.sat" | "llvm.fptoui.sat"))
 }
 
 /// The same operation on `float`, between plain conversions.
@@ -109,6 +120,10 @@ fn promote<'c>(cx: &Cx<'c>, old: Instruction<'c>) -> Value<'c> {
         return Lowering::new(cx, &cx.target(old.function()), operation).emit_widened_for(old);
     }
     let wide = |index| Float::new(builder, old.operand(index)).to(Single).value;
+    if let Some(name) = saturating_conversion(old) {
+        let x = wide(0);
+        return builder.intrinsic(name, &[old.ty(), x.ty()], &[x]);
+    }
     builder.with_flags(old.fast_math(), || match old.opcode().expect("chosen by its opcode") {
         Opcode::FCmp => builder.compare_floats_like(old, wide(0), wide(1)),
         opcode @ (Opcode::FPToSI | Opcode::FPToUI) => builder.cast(opcode, wide(0), old.ty()),

@@ -66,12 +66,16 @@ static FINISHING: &[&Pass] = &[
     // Expanded code may have split the entry block before an alloca.
     &memory::amdgpu_fix_allocas::PASS,
     &math::fix_double_rounding::PASS,
+    &math::nvptx_fix_flushing::PASS,
     &math::promote_bfloat::PASS,
     &math::amdgpu_fix_narrowed_products::PASS,
     &math::fix_sign_operations::PASS,
+    &math::nvptx_fix_narrowing_stores::PASS,
     &math::amdgpu_fix_narrowed_signs::PASS,
     &math::amdgpu_fix_constant_lanes::PASS,
     &integer::amdgpu_fix_short_division::PASS,
+    &integer::amdgpu_fix_leading_zeros::PASS,
+    &integer::nvptx_split_packed_adds::PASS,
     &integer::nvptx_fix_widened_shifts::PASS,
 ];
 

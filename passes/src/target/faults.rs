@@ -33,6 +33,14 @@ pub enum Fault {
     SignMaskAsArithmetic,
     /// An extended `shl nsw` into the sign bit becomes a product with a negative factor.
     WidenedShift,
+    /// A difference of pairs of `i16` becomes `sub.s16x2`, which PTX does not have.
+    PackedSubtraction,
+    /// `bfloat` arithmetic and widening get `.ftz` where `float` is flushed. Comparisons always do.
+    FlushedBFloat,
+    /// A short integer that is 0 has 32 leading zeros.
+    NarrowLeadingZeros,
+    /// A vector of `float` that is narrowed and stored is not converted.
+    NarrowingStore,
     /// A branch on an ordered comparison of `i1` cannot be selected.
     BoolCompare,
     /// The overflow check of a signed product wider than 64 bits calls `__muloti4`, which no GPU
@@ -112,6 +120,10 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::SignMaskAsArithmetic, Gpu::Nvptx, 18..21),
     (Fault::SignMaskAsArithmetic, Gpu::Amdgpu, 18..NO_VERSION),
     (Fault::WidenedShift, Gpu::Nvptx, 22..NO_VERSION),
+    (Fault::PackedSubtraction, Gpu::Nvptx, 18..19),
+    (Fault::FlushedBFloat, Gpu::Nvptx, 18..21),
+    (Fault::NarrowLeadingZeros, Gpu::Amdgpu, 18..19),
+    (Fault::NarrowingStore, Gpu::Nvptx, 21..22),
     (Fault::BoolCompare, Gpu::Nvptx, 18..20),
     (Fault::SignedProductOverflow, Gpu::Nvptx, 18..19),
     (Fault::Fp128Variable, Gpu::Nvptx, 18..21),

@@ -17,8 +17,10 @@ pub enum MixedMultiplyAdd {
 }
 
 const WITH_MAD_MIX: &[&str] = &["gfx900", "gfx902", "gfx909", "gfx90c"];
-const FIRST_SM_WITH_BFLOAT: u32 = 80;
-const FIRST_SM_WITH_ALL_BFLOAT_CONVERSIONS: u32 = 90;
+pub(super) const FIRST_SM_WITH_HALF: u32 = 53;
+pub(super) const FIRST_SM_WITH_BFLOAT: u32 = 80;
+pub(super) const FIRST_SM_WITH_ALL_OF_BFLOAT: u32 = 90;
+const FIRST_SM_WITH_PACKED_INTEGERS: u32 = 90;
 
 impl Target {
     /// Whether `double` is fast on every processor that can load this one's binaries. It is not so
@@ -29,12 +31,20 @@ impl Target {
 
     /// Whether an integer becomes a `bfloat` without being rounded to `float` first.
     pub fn converts_integers_to_bfloat(&self) -> bool {
-        self.sm() >= FIRST_SM_WITH_ALL_BFLOAT_CONVERSIONS
+        self.sm() >= FIRST_SM_WITH_ALL_OF_BFLOAT
     }
 
     /// Whether the back end converts between `float` and `bfloat`, and rounds to nearest.
     pub fn converts_bfloat(&self) -> bool {
+        if self.flushes_arithmetic_wrongly(Format::BFloat) {
+            return self.sm() >= FIRST_SM_WITH_ALL_OF_BFLOAT;
+        }
         !self.gpu.has(Fault::BFloatConversion) || self.sm() >= FIRST_SM_WITH_BFLOAT
+    }
+
+    /// The same, between `double` and `bfloat`.
+    pub fn converts_bfloat_and_double(&self) -> bool {
+        !self.gpu.has(Fault::BFloatConversion) || self.sm() >= FIRST_SM_WITH_ALL_OF_BFLOAT
     }
 
     /// Whether a `double` becomes the nearest number of the 16-bit format `to`.
@@ -42,10 +52,7 @@ impl Target {
         let packs = self.amd_processor().is_none() || self.cpu == "gfx950";
         let goes_through_float = packs && self.gpu.has(Fault::PackedNarrowing);
         match to {
-            Format::BFloat if self.gpu.has(Fault::BFloatConversion) => {
-                self.sm() >= FIRST_SM_WITH_ALL_BFLOAT_CONVERSIONS
-            }
-            Format::BFloat => !goes_through_float,
+            Format::BFloat => self.converts_bfloat_and_double() && !goes_through_float,
             _ => !(goes_through_float && is_vector),
         }
     }
@@ -67,6 +74,45 @@ impl Target {
             let has_it = !has_mad_mix && version.is_none_or(|(major, _)| major >= 9);
             has_it.then_some(MixedMultiplyAdd::Fused)
         }
+    }
+
+    /// Whether the back end may use `add.s16x2`.
+    pub fn may_add_short_pairs(&self) -> bool {
+        self.may_be_since(FIRST_SM_WITH_PACKED_INTEGERS)
+    }
+
+    fn may_be_since(&self, sm: u32) -> bool {
+        self.gpu == Gpu::Nvptx && !(1..sm).contains(&self.sm())
+    }
+
+    /// Whether PTX has `add`, `sub`, `mul` or `fma` on the 16-bit `format`.
+    pub fn has_sixteen_bit_instruction(&self, stem: &str, format: Format) -> bool {
+        self.sm()
+            >= match (format, stem) {
+                (Format::BFloat, "fma") => FIRST_SM_WITH_BFLOAT,
+                (Format::BFloat, _) => FIRST_SM_WITH_ALL_OF_BFLOAT,
+                _ => FIRST_SM_WITH_HALF,
+            }
+    }
+
+    /// Whether comparisons of `format` get a `.ftz` that was meant for `float` alone.
+    pub fn flushes_comparisons_wrongly(&self, format: Format) -> bool {
+        self.flushes_f32()
+            && match format {
+                Format::Half => self.may_be_since(FIRST_SM_WITH_HALF) && !self.may_flush_all(),
+                Format::BFloat => self.may_be_since(FIRST_SM_WITH_ALL_OF_BFLOAT),
+                Format::Single | Format::Double => false,
+            }
+    }
+
+    /// The same, of arithmetic.
+    pub fn flushes_arithmetic_wrongly(&self, format: Format) -> bool {
+        if format != Format::BFloat {
+            return self.flushes_comparisons_wrongly(format);
+        }
+        self.flushes_f32()
+            && self.may_be_since(FIRST_SM_WITH_BFLOAT)
+            && self.gpu.has(Fault::FlushedBFloat)
     }
 
     /// Whether `fneg` becomes an instruction that may change more than the sign.

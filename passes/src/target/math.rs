@@ -7,6 +7,7 @@ use gpupasses_routines::numbers::formats::{
 };
 use gpupasses_routines::numbers::{Approximation, Format};
 
+use super::instructions::{FIRST_SM_WITH_ALL_OF_BFLOAT, FIRST_SM_WITH_BFLOAT, FIRST_SM_WITH_HALF};
 use super::{Gpu, Target};
 
 /// What the back end makes of an operation that is left to it.
@@ -56,9 +57,9 @@ fn native_cases(function: Function) -> &'static [Native] {
         Fma => cases![
             nvptx(F32_F64),
             amdgpu(F32_F64),
-            nvptx(F16).since_processor(53),
+            nvptx(F16).since_processor(FIRST_SM_WITH_HALF),
             amdgpu(F16).since_processor(8),
-            nvptx(BF16).since_processor(80),
+            nvptx(BF16).since_processor(FIRST_SM_WITH_BFLOAT),
             nvptx(SIXTEEN_BIT).afn(),
             amdgpu(SIXTEEN_BIT).afn(),
             nvptx(SIXTEEN_BIT).inexact(),
@@ -81,7 +82,11 @@ fn native_cases(function: Function) -> &'static [Native] {
         // AMDGPU has these from LLVM 20, but folds a constant operand only after it has selected
         // the users in other blocks. It then turns their `or` with -1 into the other operand.
         Lrint | Llrint | Lround | Llround => cases![],
-        Canonicalize => cases![nvptx(NOT_BF16).scalars().since(21), amdgpu(ALL)],
+        Canonicalize => cases![
+            nvptx(F32_F64).scalars().since(21),
+            nvptx(F16).scalars().since(21).since_processor(FIRST_SM_WITH_HALF),
+            amdgpu(ALL),
+        ],
         Minimum | Maximum => cases![
             nvptx(NOT_F64).since_processor(80),
             nvptx(NOT_BF16).since(19),
@@ -89,8 +94,14 @@ fn native_cases(function: Function) -> &'static [Native] {
             amdgpu(ALL).since(19),
         ],
         MinimumNum | MaximumNum => cases![nvptx(ALL).since(21), amdgpu(ALL).since(20)],
-        Sqrt | Floor | Ceil | Trunc | Rint | Nearbyint | Round | RoundEven | Fabs | Copysign
-        | FmulAdd | Fmin | Fmax => EVERYWHERE,
+        RoundEven => cases![
+            nvptx(NOT_BF16),
+            nvptx(BF16).since(19),
+            nvptx(BF16).since_processor(FIRST_SM_WITH_ALL_OF_BFLOAT),
+            amdgpu(ALL),
+        ],
+        Sqrt | Floor | Ceil | Trunc | Rint | Nearbyint | Round | Fabs | Copysign | FmulAdd
+        | Fmin | Fmax => EVERYWHERE,
         _ => &[],
     }
 }

@@ -145,7 +145,12 @@ impl Target {
     pub fn flushes_f32(&self) -> bool {
         let mode =
             if self.denormals_f32.is_empty() { &self.denormals } else { &self.denormals_f32 };
-        mode.starts_with("preserve-sign") || mode.starts_with("positive-zero")
+        is_flushing(mode)
+    }
+
+    /// Whether the function allows that for every format.
+    pub fn may_flush_all(&self) -> bool {
+        is_flushing(&self.denormals)
     }
 
     /// The same, of any format. `bfloat` is computed in `float`; no GPU flushes the others.
@@ -180,6 +185,10 @@ impl Target {
     pub fn amd_processor(&self) -> Option<AmdProcessor> {
         AmdProcessor::named(&self.cpu)
     }
+}
+
+fn is_flushing(denormal_mode: &str) -> bool {
+    denormal_mode.starts_with("preserve-sign") || denormal_mode.starts_with("positive-zero")
 }
 
 /// Gives the machine's processor and features to the functions that name none, as the back

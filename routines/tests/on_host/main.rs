@@ -4,6 +4,7 @@
 mod support;
 
 mod catalogue;
+mod classes;
 mod complex;
 mod constant_power;
 mod conversion;
