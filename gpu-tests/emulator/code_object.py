@@ -26,6 +26,20 @@ class CodeObject:
     def mnemonics(self) -> set[str]:
         return {text.split()[0] for text, _ in self._image.assembly.values()}
 
+    def listings(self) -> dict[str, str]:
+        """Each kernel's processor generation and instructions. One that calls a function
+        gets the whole image's."""
+        image = self._image
+        starts = {image.symbols[name]: name for name in image.kernels}
+        listings = {name: [str(image.processor.generation)] for name in image.kernels}
+        lines: list[str] = []
+        for offset, (text, _) in sorted(image.assembly.items()):
+            lines = listings[starts[offset]] if offset in starts else lines
+            lines.append(text)
+        texts = {name: "\n".join(lines) for name, lines in listings.items()}
+        whole = "\n".join(text for text, _ in image.assembly.values())
+        return {name: x + whole if "s_swappc" in x else x for name, x in texts.items()}
+
     def launch(
         self,
         kernel: str,

@@ -91,6 +91,9 @@ def _others() -> Definitions:
     for ty in ("b16", "b32"):
         value = f"apply_truth_table(SIMM32, S0.{ty}, S1.{ty}, S2.{ty})"
         yield f"V_BITOP3_{ty.upper()}", f"D0.{ty} = {value}"
+    for ty in ("i16", "u16"):
+        pair = f"{{ f32_to_{ty}(S1.f32), f32_to_{ty}(S0.f32) }}"
+        yield f"V_CVT_PK_{ty.upper()}_F32", f"D0.b32 = {pair}"
     # One half each of a conversion that packs two results.
     yield "V_CVT_RTZ_F16_F32", "D0.f16 = half_toward_zero(S0.f32)"
     yield "V_CVT_BF16_F32", "D0.b16 = nearest_bfloat(S0.f32)"
