@@ -5,16 +5,14 @@ import random
 import struct
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from pathlib import Path
 
-from generator import INPUT_WORDS, Filter, Program, Tolerance
+from generator import INPUT_WORDS, PARAMETER_WORDS, THREADS, Program, Tolerance
 from processes import Failure
 from shapes import FLOATS
 
-RUNS = 16
-HOST_RUNTIME = (
-    Path(__file__).resolve().parents[1] / "lit-tests/Inputs/truncate_to_bfloat.ir"
-)
+# The kernels' parameters. Programs choose among the bits of the first.
+LAUNCH_WORD = 0x5B3C_97E1_D24A_68F5
+PARAMETER = [1000 + 7 * index for index in range(PARAMETER_WORDS)]
 
 
 def input_words(source: random.Random) -> list[int]:
@@ -55,64 +53,20 @@ def agree(tolerance: Tolerance, got_word: bytes, want_word: bytes) -> bool:
     return bool(abs(got - want) <= tolerance.ulps * ulp + tolerance.absolute)
 
 
-def module_of(programs: Sequence[Program]) -> str:
-    declarations = set().union(*(program.declarations for program in programs))
-    return "\n".join([*sorted(declarations), *(program.text for program in programs)])
-
-
 class Batch:
-    """Each program runs RUNS times. All words of one run are together in the output."""
+    """All words of one thread are together in the output."""
 
-    def __init__(self, seeds: range, llvm: int, allows: Filter) -> None:
-        self.programs = [Program(seed, llvm, allows) for seed in seeds]
-        sizes = [len(program.tolerances) for program in self.programs]
+    def __init__(self, programs: Sequence[Program]) -> None:
+        self.programs = programs
+        sizes = [len(program.tolerances) for program in programs]
         *self.offsets, self.words = accumulate(sizes, initial=0)
-        self.output_bytes = RUNS * self.words * 8
+        self.output_bytes = THREADS * self.words * 8
         # The same inputs for every batch, so that a seed alone reproduces a failure.
         source = random.Random(0)
-        self.inputs = [word for _ in range(RUNS) for word in input_words(source)]
-
-    def definitions(self) -> str:
-        """The programs, and `@run(ptr %in, ptr %out, i32 %index)`, which calls them all."""
-        lines = [
-            module_of(self.programs),
-            "define void @run(ptr %inputs, ptr %outputs, i32 %index) {",
-            f"  %in = getelementptr [{2 * INPUT_WORDS} x i64], ptr %inputs, i32 %index",
-        ]
-        for program, offset in zip(self.programs, self.offsets, strict=True):
-            place = f"[{self.words} x i64], ptr %outputs, i32 %index, i32 {offset}"
-            lines += [f"  %{program.name} = getelementptr {place}"]
-            lines += [
-                f"  call void @{program.name}(ptr %in, ptr %{program.name}) noinline"
-            ]
-        return "\n".join([*lines, "  ret void", "}"])
-
-    def kernel(self) -> str:
-        return """
-declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
-define ptx_kernel void @kernel(ptr %inputs, ptr %outputs) {
-  %thread = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
-  call void @run(ptr %inputs, ptr %outputs, i32 %thread)
-  ret void
-}"""
-
-    def main(self) -> str:
-        """Writes the output words to standard output."""
-        inputs = ", ".join(f"i64 {word}" for word in self.inputs)
-        runs = (
-            f"  call void @run(ptr @inputs, ptr @outputs, i32 {n})" for n in range(RUNS)
-        )
-        return "\n".join(
-            [
-                HOST_RUNTIME.read_text(),
-                f"@inputs = global [{len(self.inputs)} x i64] [{inputs}]",
-                f"@outputs = global [{RUNS * self.words} x i64] zeroinitializer",
-                "declare i64 @write(i32, ptr, i64)",
-                "define i32 @main() {",
-                *runs,
-                f"  call i64 @write(i32 1, ptr @outputs, i64 {self.output_bytes})",
-                "  ret i32 0\n}",
-            ]
+        self.inputs = [word for _ in range(THREADS) for word in input_words(source)]
+        declarations = set().union(*(program.declarations for program in programs))
+        self.definitions = "\n".join(
+            [*sorted(declarations), *(program.text for program in programs)]
         )
 
     def differences(self, got: bytes, want: bytes) -> Iterator[str]:
@@ -121,17 +75,17 @@ define ptx_kernel void @kernel(ptr %inputs, ptr %outputs) {
             raise Failure("a run did not write all its results")
         for program, offset in zip(self.programs, self.offsets, strict=True):
             places = (
-                (run, *entry)
-                for run in range(RUNS)
+                (thread, *entry)
+                for thread in range(THREADS)
                 for entry in enumerate(program.tolerances)
             )
-            for run, index, tolerance in places:
-                start = 8 * (run * self.words + offset + index)
+            for thread, index, tolerance in places:
+                start = 8 * (thread * self.words + offset + index)
                 words = got[start : start + 8], want[start : start + 8]
                 if not agree(tolerance, *words):
                     shown = struct.unpack(
                         "dd" if tolerance.element in FLOATS else "qq", b"".join(words)
                     )
                     what = f"{tolerance.operation} on {tolerance.element}"
-                    yield f"{program.name}, run {run}, word {index}: {what} gives {shown[0]}, not {shown[1]}"
+                    yield f"{program.name}, thread {thread}, word {index}: {what} gives {shown[0]}, not {shown[1]}"
                     break

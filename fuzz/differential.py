@@ -19,17 +19,26 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from batch import RUNS, Batch, module_of
+import launch
+from batch import LAUNCH_WORD, PARAMETER, Batch
 from functions import catalogue
-from generator import Filter, Program
+from generator import THREADS, Filter, Program
 from host_module import LLI, for_host
-from processes import Failure, opt_with_plugin, output_of, run, setting
+from idioms import IdiomProgram
+from processes import Failure, llvm_major, opt_with_plugin, output_of, run
 
 BATCH = 10
 TRIPLE = 'target triple = "nvptx64-nvidia-cuda"'
 DEFAULT_FOLDER = Path(__file__).resolve().parent.parent / "gpu-tests/build/differential"
-# The batches for the GPU use these in rotation.
-PIPELINES = ["gpu-legalize", "default<O3>", "default<O0>"]
+# The batches for a GPU use these in rotation: a kind of program, and a pipeline.
+ROTATION: list[tuple[type[Program], str]] = [
+    (Program, "gpu-legalize"),
+    (IdiomProgram, "default<O3>"),
+    (Program, "default<O3>"),
+    (IdiomProgram, "cgscc(inline),gpu-optimize,gpu-legalize"),
+    (Program, "default<O0>"),
+    (IdiomProgram, "default<O2>"),
+]
 EMULATED = ["gfx90a", "gfx1100-wave32", "gfx1100-wave64", "gfx1201"]
 
 
@@ -37,22 +46,17 @@ def tool(*command: str | Path, source: str = "") -> bytes:
     return output_of(run(*command, source=source.encode()))
 
 
-def lower(ir: str, passes: str) -> str:
+def lower(module: str, passes: str) -> str:
     opt = [*opt_with_plugin(), f"-passes={passes}", "-mcpu=sm_90", "-S"]
-    return tool(*opt, source=f"{TRIPLE}\n{ir}").decode()
+    return tool(*opt, source=module).decode()
+
+
+def legalized(batch: Batch) -> str:
+    return lower(f"{TRIPLE}\n{batch.definitions}", "gpu-legalize")
 
 
 def interpret(batch: Batch, definitions: str) -> bytes:
-    return tool(*LLI, source=for_host(definitions + batch.main()))
-
-
-@functools.cache
-def llvm_major() -> int:
-    return int(tool(setting("LLVM_CONFIG"), "--version").split(b".")[0])
-
-
-def anything(_operation: str, _element: str) -> bool:
-    return True
+    return tool(*LLI, source=for_host(launch.for_cpu(batch, definitions)))
 
 
 def only(wanted: tuple[str, str]) -> Filter:
@@ -69,28 +73,32 @@ def is_portable(operation: str, element: str) -> bool:
         p for p in programs if any(t.operation == operation for t in p.tolerances)
     )
     chosen = [next(samples) for _ in range(6)]
-    lowered = lower(module_of(chosen), "gpu-legalize")
-    return not re.search(r"nvvm\.| asm |addrspace", lowered)
+    return not re.search(r"nvvm\.| asm |addrspace", legalized(Batch(chosen)))
+
+
+def host_batch(seeds: range) -> Batch:
+    return Batch([Program(seed, llvm_major(), is_portable) for seed in seeds])
 
 
 def on_host(seeds: range) -> list[str]:
-    batch = Batch(seeds, llvm_major(), is_portable)
-    before = batch.definitions()
-    after = lower(before, "gpu-legalize")
-    return list(batch.differences(interpret(batch, after), interpret(batch, before)))
+    batch = host_batch(seeds)
+    got, want = (interpret(batch, ir) for ir in (legalized(batch), batch.definitions))
+    return list(batch.differences(got, want))
 
 
-def pipeline_of(seeds: range) -> str:
-    return PIPELINES[seeds.start // BATCH % len(PIPELINES)]
+def gpu_batch(seeds: range, llvm: int) -> tuple[Batch, str]:
+    """The programs, and their pipeline."""
+    kind, passes = ROTATION[seeds.start // BATCH % len(ROTATION)]
+    return Batch([kind(seed, llvm) for seed in seeds]), passes
 
 
 def on_emulator(processors: Sequence[str], seeds: range) -> list[str]:
     # Imported here, since no other mode needs the emulator's packages.
     import emulated
 
-    batch, passes = Batch(seeds, llvm_major(), anything), pipeline_of(seeds)
-    processor = processors[seeds.start // BATCH // len(PIPELINES) % len(processors)]
-    want = interpret(batch, batch.definitions())
+    batch, passes = gpu_batch(seeds, llvm_major())
+    processor = processors[seeds.start // BATCH // len(ROTATION) % len(processors)]
+    want = interpret(batch, batch.definitions)
     try:
         got = emulated.outputs_of(batch, passes, processor)
     except Failure as failure:
@@ -99,10 +107,10 @@ def on_emulator(processors: Sequence[str], seeds: range) -> list[str]:
 
 
 def build(folder: Path, seeds: range) -> list[str]:
-    batch = Batch(seeds, llvm_major(), anything)
+    batch, passes = gpu_batch(seeds, llvm_major())
     file = (folder / str(seeds.start)).with_suffix
-    file(".cpu").write_bytes(interpret(batch, batch.definitions()))
-    lowered = lower(batch.definitions() + batch.kernel(), pipeline_of(seeds))
+    file(".cpu").write_bytes(interpret(batch, batch.definitions))
+    lowered = lower(launch.for_nvptx(batch), passes)
     tool("llc", "-mcpu=sm_90", "-mattr=+ptx80", "-o", file(".ptx"), source=lowered)
     file(".json").write_text(json.dumps({"llvm": llvm_major()}))
     return []
@@ -113,19 +121,27 @@ def on_gpu(folder: Path, seeds: range) -> list[str]:
     if not file(".json").exists():
         raise Failure(f"not in {folder}; run build with the same --first and --count")
     try:
-        cupy = importlib.import_module("cupy")
+        cupy, numpy = map(importlib.import_module, ("cupy", "numpy"))
     except ImportError as error:
         raise SystemExit(f"error: needs CuPy and an NVIDIA GPU: {error}") from error
-    batch = Batch(seeds, json.loads(file(".json").read_text())["llvm"], anything)
+    batch, passes = gpu_batch(seeds, json.loads(file(".json").read_text())["llvm"])
     want = file(".cpu").read_bytes()
     if len(want) != batch.output_bytes:
         raise Failure("built with other seeds; give the same --first and --count")
     tool("ptxas", "-arch=sm_90", file(".ptx"), "-o", file(".cubin"))
-    kernel = cupy.RawModule(path=str(file(".cubin"))).get_function("kernel")
+    module = cupy.RawModule(path=str(file(".cubin")))
     inputs = cupy.array(batch.inputs, dtype="uint64")
-    outputs = cupy.zeros(RUNS * batch.words, dtype="uint64")
-    kernel((1,), (RUNS,), (inputs, outputs))
-    return list(batch.differences(outputs.get().tobytes(), want))
+    outputs = cupy.zeros(THREADS * batch.words, dtype="uint64")
+    # CuPy passes a NumPy array of one element by value.
+    parameter = numpy.array([(PARAMETER,)], [("words", "uint32", len(PARAMETER))])
+    for program in batch.programs:
+        kernel = module.get_function(launch.kernel_name(program))
+        kernel(
+            (1,), (THREADS,), (inputs, outputs, numpy.uint64(LAUNCH_WORD), parameter)
+        )
+    return [
+        f"{passes}: {each}" for each in batch.differences(outputs.get().tobytes(), want)
+    ]
 
 
 def in_batches(
@@ -166,8 +182,13 @@ def main() -> int:
     arguments = parser.parse_args()
     first, folder = arguments.first, arguments.folder
     if arguments.mode == "show":
-        allows = is_portable if arguments.as_on_host else anything
-        print(Batch(range(first, first + 1), llvm_major(), allows).definitions())
+        seed = range(first, first + 1)
+        batch = (
+            host_batch(seed)
+            if arguments.as_on_host
+            else gpu_batch(seed, llvm_major())[0]
+        )
+        print(launch.for_nvptx(batch))
         return 0
     if arguments.mode == "build":
         try:

@@ -6,14 +6,13 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "gpu-tests"))
 
+import launch
 import numpy as np
-from batch import RUNS, Batch
+from batch import LAUNCH_WORD, Batch
 from emulator import CodeObject, EmulatorError
-from harness.retarget import for_amdgpu
+from generator import THREADS
 from harness.target import Target
 from processes import Failure, opt_with_plugin, output_of, run
-
-TRIPLE = 'target triple = "amdgcn-amd-amdhsa"'
 
 
 def _target(processor: str) -> Target:
@@ -27,7 +26,7 @@ def _target(processor: str) -> Target:
 
 
 def _compile(batch: Batch, passes: str, target: Target, folder: Path) -> Path:
-    module = f"{TRIPLE}\n{for_amdgpu(batch.definitions() + batch.kernel())}"
+    module = launch.for_amdgpu(batch)
     opt = [*opt_with_plugin(), f"-passes={passes}", *target.flags]
     lowered = output_of(run(*opt, source=module.encode()))
     code, linked = folder / "batch.o", folder / "batch.hsaco"
@@ -39,11 +38,15 @@ def _compile(batch: Batch, passes: str, target: Target, folder: Path) -> Path:
 def outputs_of(batch: Batch, passes: str, processor: str) -> bytes:
     target = _target(processor)
     inputs = np.array(batch.inputs, np.uint64)
-    outputs = np.zeros(RUNS * batch.words, np.uint64)
+    outputs = np.zeros(THREADS * batch.words, np.uint64)
     try:
         with tempfile.TemporaryDirectory() as folder:
             code_object = CodeObject(_compile(batch, passes, target, Path(folder)))
-        code_object.launch("kernel", inputs, outputs, group_size=RUNS)
+        for program in batch.programs:
+            arguments = inputs, outputs, np.uint64(LAUNCH_WORD)
+            code_object.launch(
+                launch.kernel_name(program), *arguments, group_size=THREADS
+            )
     except EmulatorError as error:
         raise Failure(str(error)) from error
     return outputs.tobytes()

@@ -1,8 +1,10 @@
 """Seeded programs with defined behaviour, which mix the operations that the passes touch.
 
-A program is `void @NAME(ptr %in, ptr %out)`. It reads INPUT_WORDS integers and as many doubles,
-and writes one 8-byte word for each of its `tolerances`. An operation whose rounding may differ
-between targets feeds only such a word, so a small error never changes what follows.
+A program is a function that each of THREADS threads calls. It reads INPUT_WORDS integers and as many
+doubles from its own `%in`, and writes one 8-byte word to `%out` for each of its `tolerances`. An
+operation whose rounding may differ between targets feeds only such a word, so a small error never
+changes what follows. `%common` is the first thread's `%out`. `%launch` and the array at `%parameter`
+are the kernel's parameters.
 """
 
 import random
@@ -12,11 +14,19 @@ from dataclasses import dataclass
 from functions import APPROXIMATED, EXACT, ROUNDED, allowed_ulps, has_intrinsic
 from shapes import FLOATS, INTEGERS, Shape
 
+# More than a wavefront, and no multiple of a warp.
+THREADS = 80
 INPUT_WORDS = 8
+PARAMETER_WORDS = 32
+ARGUMENTS = "ptr %in, ptr %out, ptr %common, ptr %parameter, i32 %thread, i64 %launch"
 CONSTANTS = ["0.0", "-0.0", "1.0", "-2.0", "0.5", "3.0", "-0.375", "96.0"]
 
 # Says whether a program may use the operation of this name on this element type.
 Filter = Callable[[str, str], bool]
+
+
+def anything(_operation: str, _element: str) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -28,20 +38,30 @@ class Tolerance:
 
 
 class Program:
-    def __init__(self, seed: int, llvm: int, allows: Filter) -> None:
+    def __init__(self, seed: int, llvm: int, allows: Filter = anything) -> None:
         self.name = f"program{seed}"
         self.random, self.llvm, self.allows = random.Random(seed), llvm, allows
         self.lines: list[str] = []
         self.declarations: set[str] = set()
         self.tolerances: list[Tolerance] = []
         self.values: list[tuple[Shape, str]] = []
+        self.allocas: list[str] = []
         self.block = "entry"
-        self.statements(self.random.randint(4, 10), depth=0)
-        attributes = self.random.choice(["", "", "optsize", "noinline optnone"])
-        self.text = "\n".join(
-            [f"define void @{self.name}(ptr %in, ptr %out) {attributes} {{", "entry:"]
-            + [*self.lines, "  ret void", "}"]
+        # How many branches and loops enclose the current statement.
+        self.depth = 0
+        self.statements(self.random.randint(4, 10))
+        attributes = self.random.choice(
+            ["", "", "", "noinline", "noinline optsize", "noinline optnone"]
         )
+        header = f"define void @{self.name}({ARGUMENTS}) convergent {attributes} {{"
+        self.text = "\n".join(
+            [header, "entry:", *self.allocas, *self.lines, "  ret void", "}"]
+        )
+
+    def local(self, type_name: str, alignment: int) -> str:
+        name = f"%local{len(self.allocas)}"
+        self.allocas.append(f"  {name} = alloca {type_name}, align {alignment}")
+        return name
 
     def emit(self, text: str) -> str:
         name = f"%v{len(self.lines)}"
@@ -209,6 +229,16 @@ class Program:
             callee += ".i32"
         self.record(shape, self.call(shape, callee, *operands, flags=flags), tolerance)
 
+    def safe_divisor(self, shape: Shape, value: str) -> str:
+        shift = shape.splat(self.random.randrange(shape.bits - 2))
+        y = self.emit(f"ashr {shape} {value}, {shift}")
+        # Dividing by 0, and the most negative number by -1, is undefined.
+        successor = self.emit(f"add {shape} {y}, {shape.splat(1)}")
+        is_bad = self.emit(f"icmp ule {shape} {successor}, {shape.splat(1)}")
+        return self.emit(
+            f"select {shape.of('i1')} {is_bad}, {shape} {shape.splat(3)}, {shape} {y}"
+        )
+
     def integer(self) -> None:
         shape = self.shape(is_float=False)
         name = self.random.choice(
@@ -223,15 +253,7 @@ class Program:
             self.define(shape, shifted, name)
             return
         if name[1:] in ("div", "rem"):
-            y = self.emit(
-                f"ashr {shape} {y}, {shape.splat(self.random.randrange(shape.bits - 2))}"
-            )
-            # Dividing by 0, and the most negative number by -1, is undefined.
-            successor = self.emit(f"add {shape} {y}, {shape.splat(1)}")
-            is_bad = self.emit(f"icmp ule {shape} {successor}, {shape.splat(1)}")
-            y = self.emit(
-                f"select {shape.of('i1')} {is_bad}, {shape} {shape.splat(3)}, {shape} {y}"
-            )
+            y = self.safe_divisor(shape, y)
         self.define(shape, self.emit(f"{name} {shape} {x}, {y}"), name)
 
     def conversion(self) -> None:
@@ -257,15 +279,17 @@ class Program:
                 whole, self.call(whole, callee, (real, self.operand(real))), name
             )
 
-    def nested(self, shape: Shape, depth: int) -> str:
+    def nested(self, shape: Shape) -> str:
         """Some statements whose values go out of scope, and then one more value."""
         outer = len(self.values)
-        self.statements(self.random.randint(1, 3), depth + 1)
+        self.depth += 1
+        self.statements(self.random.randint(1, 3))
+        self.depth -= 1
         value = self.operand(shape)
         del self.values[outer:]
         return value
 
-    def branch(self, depth: int) -> None:
+    def branch(self) -> None:
         shape, label = self.shape(self.random.random() < 0.6), f"if{len(self.lines)}"
         real = Shape("float")
         condition = self.emit(
@@ -275,12 +299,12 @@ class Program:
         incoming = []
         for arm in ("yes", "no"):
             self.start(f"{label}.{arm}")
-            incoming.append(f"[ {self.nested(shape, depth)}, %{self.block} ]")
+            incoming.append(f"[ {self.nested(shape)}, %{self.block} ]")
             self.lines.append(f"  br label %{label}.end")
         self.start(f"{label}.end")
         self.define(shape, self.emit(f"phi {shape} {', '.join(incoming)}"), "phi")
 
-    def loop(self, depth: int) -> None:
+    def loop(self) -> None:
         shape, label = self.shape(self.random.random() < 0.6), f"loop{len(self.lines)}"
         first, before = self.operand(shape), self.block
         last = self.random.choice(
@@ -295,7 +319,7 @@ class Program:
             f"phi {shape} [ {first}, %{before} ], [ %{label}.next, %{label}.latch ]"
         )
         self.values += [(Shape("i32"), counter), (shape, carried)]
-        step = self.nested(shape, depth)
+        step = self.nested(shape)
         self.lines.append(f"  br label %{label}.latch")
         self.start(f"{label}.latch")
         self.lines.append(
@@ -307,10 +331,12 @@ class Program:
         self.start(f"{label}.end")
         self.define(shape, f"%{label}.next", "loop")
 
-    def statements(self, count: int, depth: int) -> None:
-        simple = [self.exact_float, self.rounded_float, self.integer, self.conversion]
+    def statement_kinds(self) -> list[Callable[[], None]]:
+        return [self.exact_float, self.rounded_float, self.integer, self.conversion]
+
+    def statements(self, count: int) -> None:
         for _ in range(count):
-            if depth < 2 and self.random.random() < 0.2:
-                self.random.choice([self.branch, self.loop])(depth)
-            else:
-                self.random.choice(simple)()
+            nests = self.depth < 2 and self.random.random() < 0.2
+            self.random.choice(
+                [self.branch, self.loop] if nests else self.statement_kinds()
+            )()

@@ -1,5 +1,6 @@
 """Runs LLVM's tools for the fuzzers."""
 
+import functools
 import os
 import subprocess
 from pathlib import Path
@@ -49,3 +50,8 @@ def output_of(done: subprocess.CompletedProcess[bytes]) -> bytes:
         message = done.stderr.decode(errors="replace")[:400]
         raise Failure(f"{done.args[0]} failed: {message!r}")
     return done.stdout
+
+
+@functools.cache
+def llvm_major() -> int:
+    return int(output_of(run(setting("LLVM_CONFIG"), "--version")).split(b".")[0])

@@ -53,7 +53,12 @@ fn run(cx: &Cx) -> bool {
         for the_loop in cx.host.loops(function).iter() {
             let postpones = the_loop.blocks().iter().any(|block| costly.contains(block))
                 && !needs_early_unrolling(the_loop);
-            changed |= unroll_metadata::set_postponed(the_loop, postpones);
+            let is_changed = unroll_metadata::set_postponed(the_loop, postpones);
+            if is_changed && postpones {
+                let site = the_loop.header().terminator();
+                cx.remark(site, || "postponed unrolling until math is lowered".to_owned());
+            }
+            changed |= is_changed;
         }
     }
     changed
