@@ -68,7 +68,9 @@ class IdiomProgram(Program):
             f"phi i64 [ {first}, %{before} ], [ %{label}.sum, %{label}.latch ]"
         )
         checksum = body.run(counter, carried)
-        counted = self.emit(f"add i64 {counter}, 1")
+        results = [
+            [f"[ %{label}.{name}, %{label}.latch ]"] for name in ("count", "sum")
+        ]
         if may_break:
             # This is what LLVM makes of the code before a `break`.
             stays = self.emit(f"icmp ne i64 {self.bits_of(checksum, 4)}, 0")
@@ -76,6 +78,8 @@ class IdiomProgram(Program):
                 f"add i64 {counter}, {self.emit(f'zext i1 {stays} to i64')}"
             )
             checksum = self.emit(f"select i1 {stays}, i64 {checksum}, i64 {carried}")
+            for incoming, value in zip(results, (counted, checksum), strict=True):
+                incoming.append(f"[ {value}, %{self.block} ]")
             self.lines.append(
                 f"  br i1 {stays}, label %{label}.latch, label %{label}.end"
             )
@@ -83,12 +87,14 @@ class IdiomProgram(Program):
             self.lines.append(f"  br label %{label}.latch")
         self.start(f"{label}.latch")
         self.lines.append(f"  %{label}.sum = add i64 {checksum}, 1")
-        self.lines.append(f"  %{label}.count = add i64 {counted}, 0")
+        self.lines.append(f"  %{label}.count = add i64 {counter}, 1")
         again = self.emit(f"icmp ult i64 {counter}, {last}")
         self.lines.append(f"  br i1 {again}, label %{label}, label %{label}.end")
         self.start(f"{label}.end")
-        self.define(I64, counted, "iterations")
-        self.define(I64, checksum, f"loop of {', '.join(body.names)}")
+        for phi in [
+            self.emit(f"phi i64 {', '.join(incoming)}") for incoming in results
+        ]:
+            self.define(I64, phi, f"loop of {', '.join(body.names)}")
 
     def approximate(self, name: str, shape: Shape, value: str) -> None:
         self.record(

@@ -94,3 +94,8 @@ def test_supplied_abort_traps(program):
     assert set(run(program, "abort_if", np.int32(0))) == {1}
     with pytest.raises(Exception, match="the kernel has trapped"):
         run(program, "abort_if", np.int32(1))
+
+
+def test_uniform_lanes_of_halves_reach_another_block(program):
+    got = run(program, "uniform_lanes", np.float32(1), np.int32(0x4400))
+    assert got == [0x4200_4400_3C00] * 2 + [0x4200_3C00_3C00] * (device.BLOCK - 2)

@@ -13,7 +13,7 @@ from checks import (
     is_absolutely_close,
     wide_formats,
 )
-from harness import device, ocml, reference, samples
+from harness import device, reference, samples
 from harness.functions import bound_of
 from harness.types import DOUBLE, FLOAT, Format
 from suites import c_library
@@ -61,7 +61,6 @@ def check_real(row, fmt, got, exact, values):
     if row.name in ("fmin", "fmax"):
         # C lets these return either of two zeros.
         wrong &= (values[0] != 0) | (values[1] != 0) | (fmt.decode(got) != 0)
-    wrong &= ~ocml.is_faulty(row.name, fmt, values[0])
     assert_none(wrong, *values, fmt.decode(got), exact)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from checks import all_formats, assert_none, assert_same, ignore_numpy_warnings
-from harness import device, ocml, operations, reference, samples
+from harness import device, operations, reference, samples
 from harness.functions import FUNCTIONS, ROWS, bound_of
 from harness.types import I16, I32
 from suites.math_accuracy import (
@@ -98,9 +98,8 @@ def test_sincospi(fmt):
     results = apply(irregular("sincospi", fmt), fmt, x)
     bound = bound_of(ROWS["sincospi"], fmt)
     expected = reference.exact(ROWS["sincospi"], [fmt.decode(x)])
-    is_excused = ocml.is_faulty("sincospi", fmt, fmt.decode(x))
     for got, exact in zip(results, expected, strict=True):
-        assert_none((fmt.errors(got, exact) > bound) & ~is_excused, x, got, fmt=fmt)
+        assert_none(fmt.errors(got, exact) > bound, x, got, fmt=fmt)
 
 
 @pytest.mark.parametrize("name", TWO_RESULTS)

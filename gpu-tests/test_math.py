@@ -10,7 +10,7 @@ from checks import (
     nvidia_only,
     wide_formats,
 )
-from harness import ocml, samples
+from harness import samples
 from harness.functions import C_TRANSCENDENTAL, FUNCTIONS, TRANSCENDENTAL, library_bound
 from harness.kernels import TABLE_SIZE
 from harness.target import TARGET
@@ -54,7 +54,6 @@ def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property
             wrong &= fmt.differ(got, by_nvcc(function, fmt, inputs))
         if TARGET.is_amd and function.row.is_absolute_near_zeros:
             wrong &= ~is_absolutely_close(fmt, got, exact)
-    wrong &= ~ocml.is_faulty(function.row.name, fmt, fmt.decode(inputs[0]))
     assert_none(wrong, *inputs, got, fmt=fmt)
 
 

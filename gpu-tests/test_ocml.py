@@ -1,30 +1,40 @@
-"""The faults of OCML that the other tests excuse. Each must still be there."""
-
-import os
-from pathlib import Path
+"""The operands that OCML gets wrong, and the plugin corrects."""
 
 import pytest
-from checks import amd_only
+from checks import amd_only, assert_none
 from harness import device, ocml, reference
 from harness.functions import ROWS
+from harness.samples import NEAREST_TO_RIGHT_ANGLE
+from harness.types import DOUBLE, FLOAT
 from suites.c_library import REAL, REAL_PROGRAM
 
-# Code object version 6 came with ROCm 6.
-ROCM = Path(os.environ.get("GPUPASSES_ROCM_BITCODE", ""))
-IS_ROCM_5 = (ROCM / "ocml.bc").exists() and not any(ROCM.glob("oclc_abi_version_6*"))
+# Twice that angle is near a multiple of π.
+ANGLES = [
+    sign * factor * NEAREST_TO_RIGHT_ANGLE for sign in (1, -1) for factor in (1, 2, 4)
+]
+HALVES = [n / 2 for n in range(-8, 9)]
 CASES = [
-    (name, fault.formats[-1], fault.example)
-    for fault in ocml.FAULTS
-    for name in fault.functions
+    *(
+        (name, fmt, operands)
+        for fmt in (FLOAT, DOUBLE)
+        for names, operands in [
+            (("expm1", "log1p", "j1"), [-0.0, 0.0, -0.5, 5.0]),
+            (("sinpi", "cospi", "sincospi"), [-0.0, *HALVES]),
+        ]
+        for name in names
+    ),
+    ("tgamma", FLOAT, [-13.3, -31.0412425994873, -38.5, -42.5, -43.5, -200.5]),
+    *((name, DOUBLE, ANGLES) for name in ("sin", "cos", "sincos", "tan")),
 ]
 
 
 @amd_only("about its library")
-@pytest.mark.xfail(reason="a fault of OCML", raises=AssertionError, strict=IS_ROCM_5)
-@pytest.mark.parametrize(("name", "fmt", "x"), CASES, ids=[case[0] for case in CASES])
-def test_example_is_within_the_documented_bound(name, fmt, x):
-    operand = fmt.encode([x])
+@pytest.mark.parametrize(
+    ("name", "fmt", "x"), CASES, ids=[f"{name}-{fmt.suffix}" for name, fmt, _ in CASES]
+)
+def test_result_is_within_the_documented_bound(name, fmt, x):
+    operand = fmt.encode(x)
     results = device.apply(REAL_PROGRAM, REAL[name, fmt], operand)
     expected = reference.exact(ROWS[name], [fmt.decode(operand)])
     for got, exact in zip(results, expected, strict=True):
-        assert fmt.errors(got, exact)[0] <= ocml.bound(name)
+        assert_none(fmt.errors(got, exact) > ocml.bound(name), operand, got, fmt=fmt)

@@ -2,16 +2,18 @@
 
 import functools
 import itertools
+import math
 
 import numpy as np
 
 from harness.functions import Function
 from harness.kernels import TABLE_SIZE
-from harness.ocml import NEAREST_TO_RIGHT_ANGLE
 from harness.target import TARGET
 from harness.types import DOUBLE, Array, Format
 
 PI = 4 * np.arctan(np.longdouble(1))
+# The double that lies nearest to a multiple of π/2.
+NEAREST_TO_RIGHT_ANGLE = math.ldexp(6381956970095103, 797)
 
 
 def affordable(count: int) -> int:

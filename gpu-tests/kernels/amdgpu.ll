@@ -227,6 +227,31 @@ end:
   ret void
 }
 
+; Three halves, each the same in all threads unless it passes the branch.
+define amdgpu_kernel void @uniform_lanes(ptr addrspace(1) %out, float %first, i32 %second) {
+entry:
+  %thread = call i32 @llvm.amdgcn.workitem.id.x()
+  %cell = getelementptr i64, ptr addrspace(1) %out, i32 %thread
+  %narrowed = fptrunc float %first to half
+  %early = insertelement <3 x half> poison, half %narrowed, i32 1
+  %is_low = icmp ult i32 %thread, 2
+  br i1 %is_low, label %low, label %end
+low:
+  %bits = trunc i32 %second to i16
+  %other = bitcast i16 %bits to half
+  %late = insertelement <3 x half> poison, half %other, i32 1
+  store volatile i8 1, ptr addrspace(1) %cell
+  br label %end
+end:
+  %middle = phi <3 x half> [ %early, %entry ], [ %late, %low ]
+  %again = fptrunc float %first to half
+  %two = insertelement <3 x half> %middle, half %again, i32 0
+  %three = call half @llvm.arithmetic.fence.f16(half 3.0)
+  %all = insertelement <3 x half> %two, half %three, i32 2
+  store <3 x half> %all, ptr addrspace(1) %cell
+  ret void
+}
+
 declare void @abort()
 declare i32 @llvm.amdgcn.ballot.i32(i1)
 declare i64 @llvm.amdgcn.ballot.i64(i1)
@@ -235,6 +260,7 @@ declare i32 @llvm.amdgcn.mbcnt.lo(i32, i32)
 declare void @llvm.amdgcn.s.barrier()
 declare i32 @llvm.amdgcn.wavefrontsize()
 declare i32 @llvm.amdgcn.workitem.id.x()
+declare half @llvm.arithmetic.fence.f16(half)
 declare half @llvm.copysign.f16(half, half)
 declare i64 @llvm.lround.i64.f64(double)
 declare void @llvm.lifetime.end.p0(i64, ptr)

@@ -13,7 +13,7 @@ target triple = "amdgcn-amd-amdhsa"
 define double @__ocml_sin_f64(double %x) {
   ret double %x
 }
-; CHECK: %r = call double @__ocml_sin_f64(double %{{.+}})
+; CHECK: = call double @__ocml_sin_f64(double %{{.+}})
 define double @f(double %x) {
   %r = call double @llvm.sin.f64(double %x)
   ret double %r

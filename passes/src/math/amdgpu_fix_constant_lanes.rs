@@ -84,8 +84,7 @@ fn constant_lanes(value: Value) -> Vec<Value> {
     (0..count).map(|lane| folded.const_part(lane)).collect::<Option<_>>().unwrap_or_default()
 }
 
-/// An odd lane is a high half, so it matters only as a -0 that a shuffle may move. Other odd lanes
-/// must stay constant: on GFX11 the back end can lose a uniform high half that it has computed.
+/// An odd lane is a high half, so it matters only as a -0 that a shuffle may move.
 fn may_become_low_zero(mix: Instruction, operand: Value, lane: usize, constant: Value) -> bool {
     let is_odd = match operand.ty().lanes() {
         Some(_) => lane % 2 == 1,

@@ -1,5 +1,6 @@
 //! The passes for floating-point operations that a back end lacks or computes wrongly.
 
+pub mod amdgpu_avoid_true16;
 pub mod amdgpu_fix_constant_lanes;
 pub mod amdgpu_fix_narrowed_products;
 pub mod amdgpu_fix_narrowed_signs;

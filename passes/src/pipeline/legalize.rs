@@ -73,6 +73,7 @@ static FINISHING: &[&Pass] = &[
     &math::nvptx_fix_narrowing_stores::PASS,
     &math::amdgpu_fix_narrowed_signs::PASS,
     &math::amdgpu_fix_constant_lanes::PASS,
+    &math::amdgpu_avoid_true16::PASS,
     &integer::amdgpu_fix_short_division::PASS,
     &integer::amdgpu_fix_leading_zeros::PASS,
     &integer::nvptx_split_packed_adds::PASS,

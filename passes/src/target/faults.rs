@@ -24,6 +24,8 @@ pub enum Fault {
     PackedNegativeZero,
     /// With 16-bit registers, as on GFX11, `copysign` may read the wrong bit of a `double`.
     SignOfDouble,
+    /// With 16-bit registers, a uniform value from another block may be lost in a vector.
+    HalfRegisters,
     /// Sign-extended operands of `udiv` and `urem` count as short. From LLVM 20, only in
     /// unoptimized code.
     ShortUnsignedDivision,
@@ -115,6 +117,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::NarrowedBFloatProduct, Gpu::Amdgpu, 22..NO_VERSION),
     (Fault::PackedNegativeZero, Gpu::Amdgpu, 18..NO_VERSION),
     (Fault::SignOfDouble, Gpu::Amdgpu, 21..NO_VERSION),
+    (Fault::HalfRegisters, Gpu::Amdgpu, 22..NO_VERSION),
     (Fault::ShortUnsignedDivision, Gpu::Amdgpu, 18..NO_VERSION),
     (Fault::ArithmeticCopySign, Gpu::Nvptx, 18..20),
     (Fault::SignMaskAsArithmetic, Gpu::Nvptx, 18..21),

@@ -123,12 +123,18 @@ impl Target {
         last.is_some_and(|mention| mention.starts_with('+'))
     }
 
-    pub fn with_feature(mut self, name: &str) -> Self {
-        if !self.has_feature(name) {
-            let separator = if self.features.is_empty() { "" } else { "," };
-            self.features = format!("{}{separator}+{name}", self.features);
-        }
-        self
+    pub fn with_feature(self, name: &str) -> Self {
+        if self.has_feature(name) { self } else { self.with_mention('+', name) }
+    }
+
+    /// Turns off a feature that is on, perhaps by the processor's default.
+    pub fn without_feature(self, name: &str) -> Self {
+        self.with_mention('-', name)
+    }
+
+    fn with_mention(self, sign: char, name: &str) -> Self {
+        let separator = if self.features.is_empty() { "" } else { "," };
+        Self { features: format!("{}{separator}{sign}{name}", self.features), ..self }
     }
 
     /// The features as written: `+ptx80`, `-xnack`.

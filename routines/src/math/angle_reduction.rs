@@ -60,7 +60,8 @@ fn reduce_small<M: Machine>(x: Float<M>, grid: Grid, half_pi: &[f64]) -> (Float<
     (half_pi.iter().fold(x, |rest, part| multiple.fma(-part * unit, rest)), bits)
 }
 
-fn reduce_large<M: Machine>(x: Float<M>, grid: Grid) -> (Float<M>, Int<M>) {
+/// The same for a large angle, and for any `double` from 2^-12 on.
+pub fn reduce_large<M: Machine>(x: Float<M>, grid: Grid) -> (Float<M>, Int<M>) {
     let turns = fraction_of_turn(x);
     let width = turns.width();
     let eighth = 1_i128 << (width - 3);

@@ -20,6 +20,7 @@ mod integer_power;
 mod inverse_circular;
 mod logarithm;
 mod multiply_add;
+mod ocml_corrections;
 mod power;
 mod remainder;
 mod representation;
@@ -33,4 +34,5 @@ pub use catalogue::{
 pub use constant_power::ConstantPower;
 pub use library::Library;
 pub use logarithm::log2_extended;
+pub use ocml_corrections::ocml_correction;
 pub use power::pow_with_logarithm;

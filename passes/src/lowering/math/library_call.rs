@@ -1,12 +1,13 @@
 //! Calls a vendor library's function for one `float` or `double`.
 
-use gpupasses_bridge::ir::{Function, Type, Value};
-use gpupasses_routines::math::Part;
-use gpupasses_routines::numbers::Format;
+use gpupasses_bridge::ir::{FastMath, Function, Type, Value};
+use gpupasses_routines::math::{Part, ocml_correction};
+use gpupasses_routines::numbers::{Float, Format};
 
-use super::Lowering;
+use super::{Lowering, MathIr};
 use crate::analysis::graph::closure;
 use crate::analysis::liveness::mentioned_by;
+use crate::analysis::math_operation::Operation;
 use crate::emit::Int;
 use crate::emit::supplied;
 use crate::libraries::{self, Library};
@@ -60,12 +61,31 @@ pub fn emit<'c>(lowering: &Lowering<'_, 'c>, operands: &[Value<'c>]) -> Vec<Valu
     let loaded =
         stored.iter().zip(slots).map(|(&part, slot)| builder.load(c_type(part), slot).value());
     let results = returned.iter().map(|_| call.value()).chain(loaded);
-    (results.zip(signature.results))
-        .map(|(value, &part)| match part {
-            Part::Real => value,
+    (results.zip(signature.results).enumerate())
+        .map(|(index, (value, &part))| match part {
+            Part::Real => corrected(lowering, arguments[0], index, value),
             _ => Int::new(builder, value).resize_signed(operation.int_bits).value,
         })
         .collect()
+}
+
+/// Result number `index` of the library's function, without the faults that OCML is known for.
+fn corrected<'c>(
+    lowering: &Lowering<'_, 'c>,
+    operand: Value<'c>,
+    index: usize,
+    result: Value<'c>,
+) -> Value<'c> {
+    let (cx, operation) = (lowering.cx, lowering.operation);
+    let applies = cx.gpu == Gpu::Amdgpu && !cx.options.vendor && !operation.is_approximate();
+    let exact = lowering.of(Operation { flags: FastMath::NONE, ..operation });
+    let correction = ocml_correction::<MathIr>(operation.function, operation.format, index);
+    correction.filter(|_| applies).map_or(result, |correct| {
+        cx.builder.with_flags(FastMath::NONE, || {
+            let number = |value| Float::new(exact.machine(), value);
+            correct(number(operand), number(cx.builder.freeze(result))).value
+        })
+    })
 }
 
 /// Whether `caller` is a definition that we supply, and `callee` is written in terms of it.
