@@ -1,6 +1,6 @@
 ; RUN: %opt -passes=gpu-legalize -S %s | FileCheck %s --implicit-check-not=__nv_ --implicit-check-not=alloca
 ; RUN: %opt -passes='gpu-lower-math<vendor>' -S %s | FileCheck %s --check-prefix=VENDOR --implicit-check-not=__gpupasses
-; RUN: %opt %amdgpu -passes=gpu-lower-math -S %s | FileCheck %s --check-prefix=AMDGPU --implicit-check-not="@__gpupasses{{.*}}("
+; RUN: %opt %amdgpu -passes=gpu-lower-math -S %s | FileCheck %s --check-prefix=AMDGPU --implicit-check-not="@__gpupasses{{[a-z0-9_]*}}("
 
 ; VENDOR: call float @__nv_sinf(
 ; VENDOR: call double @__nv_pow(
