@@ -13,12 +13,15 @@ const TINY_REMAINDER: f64 = 1.0 / (1_u64 << 40) as f64;
 /// A smaller angle is not that near to a multiple of π/2 other than 0, or is reduced exactly enough.
 const LARGE_ANGLE: f64 = (1_u64 << 30) as f64;
 
-/// The function that mends result number `index` of `function`, from the operand and that result.
+/// Takes the operand and OCML's result, and returns the right result.
+type Correction<M> = fn(Float<M>, Float<M>) -> Float<M>;
+
+/// The correction of result number `index` of `function`, if it needs one.
 pub fn ocml_correction<M: Library>(
     function: Function,
     format: Format,
     index: usize,
-) -> Option<fn(Float<M>, Float<M>) -> Float<M>> {
+) -> Option<Correction<M>> {
     use Function::*;
     Some(match (function, index, format) {
         (Expm1 | Log1p, ..) => |x, result| result.with_sign_of(x),
