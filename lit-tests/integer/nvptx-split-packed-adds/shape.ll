@@ -1,6 +1,7 @@
 ; DEFINE: %{split} = %opt -passes=nvptx-split-packed-adds -S %s
 ; RUN: %{split} %nvptx -mcpu=sm_90 | FileCheck %s
-; RUN: %{split} %nvptx -mcpu=sm_90 | llc -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s --check-prefix=PTX --implicit-check-not=.s16x2
+; RUN: %{split} %nvptx -mcpu=sm_90 | %opt -passes=nvptx-fix-signatures \
+; RUN:   | llc -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s --check-prefix=PTX --implicit-check-not=.s16x2
 ; RUN: %{split} %nvptx -mcpu=sm_80 | not grep 'add i16'
 ; RUN: %{split} %amdgpu | not grep 'add i16'
 

@@ -54,6 +54,10 @@ pub enum Fault {
     Fp128Parameter,
     /// An integer parameter or result wider than 128 bits crashes the back end.
     HugeParameter,
+    /// A `<2 x i8>` crashes the back end as an argument or a result.
+    BytePairParameter,
+    /// So does a vector of 8-bit or 16-bit lanes that fills 3, 5, 6, 7, 9... words of 32 bits.
+    UnevenVectorParameter,
     /// An alias of a function is not declared before its callers.
     FunctionAlias,
     /// A `memmove` is expanded after address spaces are inferred, and its overlap test then
@@ -132,6 +136,8 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::Fp128Variable, Gpu::Nvptx, 18..21),
     (Fault::Fp128Parameter, Gpu::Nvptx, 18..21),
     (Fault::HugeParameter, Gpu::Nvptx, 18..22),
+    (Fault::BytePairParameter, Gpu::Nvptx, 18..22),
+    (Fault::UnevenVectorParameter, Gpu::Nvptx, 18..20),
     (Fault::FunctionAlias, Gpu::Nvptx, 18..19),
     (Fault::LateMemmove, Gpu::Nvptx, 18..19),
     (Fault::BytewiseMemmove, Gpu::Amdgpu, 18..20),

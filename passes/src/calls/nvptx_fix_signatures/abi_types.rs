@@ -26,10 +26,15 @@ impl<'c> AbiTypes<'c> {
             return known;
         }
         let parts: Vec<_> = ty.parts().into_iter().map(|part| self.of(part)).collect();
+        let context = self.module.context();
         let abi_type = match ty.kind() {
             TypeKind::Array { length } => parts[0].array(length),
             TypeKind::Struct if parts == ty.parts() => ty,
             TypeKind::Struct => ty.with_fields(&parts),
+            // Unlike an `i16`, the array is declared in PTX as the vector is.
+            _ if ty == context.int(8).vector(2) && Gpu::Nvptx.has(Fault::BytePairParameter) => {
+                context.int(16).array(1)
+            }
             _ if self.is_mishandled(ty) => self.words_like(ty),
             _ => ty,
         };
@@ -57,7 +62,15 @@ impl<'c> AbiTypes<'c> {
                 is_padded() || (bits > 128 && Gpu::Nvptx.has(Fault::HugeParameter))
             }
             TypeKind::WideFloat => is_padded() || Gpu::Nvptx.has(Fault::Fp128Parameter),
-            TypeKind::Vector { .. } => ![8, 16, 32, 64].contains(&self.module.bits_of(ty.scalar())),
+            TypeKind::Vector { .. } => match self.module.bits_of(ty.scalar()) {
+                8 | 16 => {
+                    let bits = self.module.bits_of(ty);
+                    let is_uneven = bits.is_multiple_of(32) && !bits.is_power_of_two();
+                    is_uneven && Gpu::Nvptx.has(Fault::UnevenVectorParameter)
+                }
+                32 | 64 => false,
+                _ => true,
+            },
             _ => false,
         }
     }
