@@ -42,7 +42,7 @@ fn is_bfloat(ty: Type) -> bool {
 }
 
 fn run<'c>(cx: &Cx<'c>) -> bool {
-    if !cx.gpu.has(Fault::BFloatConversion) && !cx.gpu.has(Fault::FlushedBFloat) {
+    if !cx.gpu.has(Fault::BFloatConversion) && !cx.gpu.has(Fault::FlushedWidening) {
         return false;
     }
     let is_affected = |instruction: Instruction<'c>| {

@@ -37,8 +37,10 @@ pub enum Fault {
     WidenedShift,
     /// A difference of pairs of `i16` becomes `sub.s16x2`, which PTX does not have.
     PackedSubtraction,
-    /// `bfloat` arithmetic and widening get `.ftz` where `float` is flushed. Comparisons always do.
+    /// `bfloat` arithmetic gets `.ftz` where `float` is flushed. Comparisons always do.
     FlushedBFloat,
+    /// So does the widening of `bfloat`, on processors that lack that form.
+    FlushedWidening,
     /// A short integer that is 0 has 32 leading zeros.
     NarrowLeadingZeros,
     /// A vector of `float` that is narrowed and stored is not converted.
@@ -129,6 +131,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::WidenedShift, Gpu::Nvptx, 22..NO_VERSION),
     (Fault::PackedSubtraction, Gpu::Nvptx, 18..19),
     (Fault::FlushedBFloat, Gpu::Nvptx, 18..21),
+    (Fault::FlushedWidening, Gpu::Nvptx, 18..22),
     (Fault::NarrowLeadingZeros, Gpu::Amdgpu, 18..19),
     (Fault::NarrowingStore, Gpu::Nvptx, 21..22),
     (Fault::BoolCompare, Gpu::Nvptx, 18..20),

@@ -36,7 +36,8 @@ impl Target {
 
     /// Whether the back end converts between `float` and `bfloat`, and rounds to nearest.
     pub fn converts_bfloat(&self) -> bool {
-        if self.flushes_arithmetic_wrongly(Format::BFloat) {
+        let is_flushed = self.flushes_f32() && self.gpu.has(Fault::FlushedWidening);
+        if is_flushed && self.may_be_since(FIRST_SM_WITH_BFLOAT) {
             return self.sm() >= FIRST_SM_WITH_ALL_OF_BFLOAT;
         }
         !self.gpu.has(Fault::BFloatConversion) || self.sm() >= FIRST_SM_WITH_BFLOAT
