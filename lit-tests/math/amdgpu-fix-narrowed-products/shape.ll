@@ -11,6 +11,8 @@
 ; CODE-LABEL: {{^}}product:
 ; CODE:       v_fma_mixlo_f16 v0, v0, v1, s{{[0-9]+}}
 ; CODE-NOT:   v_fma_mix{{.*}}, 0{{$| }}
+; Up to LLVM 19 a quotient has one, and `v_div_fixup_f16` then sets the sign.
+; CODE-LABEL: {{^}}flushed_quotient:
 ; CODE-LABEL: {{^}}no_signed_zeros:
 ; CODE:       v_fma_mixlo_f16 v0, v0, v1, 0
 
