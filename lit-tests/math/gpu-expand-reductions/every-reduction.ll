@@ -1,7 +1,7 @@
 ; RUN: %opt %nvptx -mcpu=sm_70 -passes=gpu-legalize %s | llc -mcpu=sm_70 -mattr=+ptx80 -o /dev/null
 ; RUN: %opt %nvptx -mcpu=sm_90 -passes=gpu-legalize %s | llc -mcpu=sm_90 -mattr=+ptx80 -o /dev/null
 ; RUN: %opt %amdgpu -mcpu=gfx90a -passes=gpu-legalize %s | %to-binary gfx90a
-; RUN: %opt %nvptx -mcpu=sm_70 -passes=gpu-expand-reductions -S %s \
+; RUN: %opt %nvptx -mcpu=sm_80 -passes=gpu-expand-reductions -S %s \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,%if llvm-20+ %{NATIVE%} %else %{EXPANDED%}
 
 ; CHECK-LABEL: @on_bfloat(

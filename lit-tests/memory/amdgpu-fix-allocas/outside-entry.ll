@@ -1,8 +1,7 @@
-; Up to LLVM 19, the back end gives an alloca outside the entry block a wrong address.
-; UNSUPPORTED: llvm-20+
+; The back end gives an alloca outside the entry block a wrong address.
 ; RUN: %opt %amdgpu -passes=amdgpu-fix-allocas -S %s | FileCheck %s
-; RUN: not %opt %amdgpu -mcpu=gfx90a -passes=gpu-legalize -disable-output %s 2>&1 \
-; RUN:   | FileCheck %s --check-prefix=REFUSED --implicit-check-not=in_a_branch
+; RUN: %if !llvm-20+ %{ not %opt %amdgpu -mcpu=gfx90a -passes=gpu-legalize -disable-output %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=REFUSED --implicit-check-not=in_a_branch %}
 
 declare void @use(ptr addrspace(5))
 

@@ -9,8 +9,8 @@
 //! %slot = addrspacecast ptr addrspace(5) %0 to ptr
 //! ```
 //!
-//! With [`Fault::DynamicAlloca`], an alloca outside the entry block gets a wrong address. One of
-//! fixed size that runs at most once moves to the entry block.
+//! The back end gives an alloca outside the entry block a wrong address. One of fixed size that
+//! runs at most once moves to the entry block.
 
 use gpupasses_bridge::ir::{Block, Call, Function, Opcode, Value};
 
@@ -18,8 +18,7 @@ use crate::analysis::graph::closure;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::target::Gpu;
-use crate::target::faults::Fault;
-use crate::target::intrinsics::LIFETIME;
+use crate::target::intrinsics::{LIFETIME, STACK_RESTORE, STACK_SAVE};
 use crate::target::spaces::{GENERIC, STACK};
 
 register! {
@@ -31,9 +30,6 @@ register! {
     run,
 }
 
-const SAVE: &str = "llvm.stacksave";
-const RESTORE: &str = "llvm.stackrestore";
-
 fn run(cx: &Cx) -> bool {
     if cx.gpu != Gpu::Amdgpu {
         return false;
@@ -42,19 +38,19 @@ fn run(cx: &Cx) -> bool {
     let stack_pointer = cx.module.context().pointer(STACK);
     let moved = cx.rewrite(
         |old| {
-            let is_stack_address = old.is(Opcode::Alloca) || old.intrinsic() == Some(SAVE);
+            let is_stack_address = old.is(Opcode::Alloca) || old.intrinsic() == Some(STACK_SAVE);
             (is_stack_address && is_generic(old.value())).then_some(())
         },
         |old, ()| {
             let address = match old.is(Opcode::Alloca) {
                 true => builder.alloca_like(old, STACK),
-                false => builder.intrinsic(SAVE, &[stack_pointer], &[]),
+                false => builder.intrinsic(STACK_SAVE, &[stack_pointer], &[]),
             };
             builder.cast(Opcode::AddrSpaceCast, address, old.ty())
         },
     );
     let redirected = cx.rewrite_intrinsics(
-        |name| name == RESTORE || name.starts_with(LIFETIME),
+        |name| name == STACK_RESTORE || name.starts_with(LIFETIME),
         takes_stack_address,
         |_, (name, mut arguments)| {
             let generic = arguments.pop().expect("the address");
@@ -66,7 +62,7 @@ fn run(cx: &Cx) -> bool {
         },
     );
     let mut hoisted = false;
-    for function in cx.functions().into_iter().filter(|_| cx.gpu.has(Fault::DynamicAlloca)) {
+    for function in cx.functions() {
         hoisted |= hoist_to_entry(cx, function);
     }
     moved || redirected || hoisted
@@ -112,6 +108,6 @@ fn takes_stack_address(call: Call<'_>) -> Option<(&'static str, Vec<Value<'_>>)>
     let name = call.intrinsic()?;
     let arguments = call.arguments();
     let address = *arguments.last()?;
-    (is_generic(address) && (name == RESTORE || strip_cast_from_stack(address).is_some()))
+    (is_generic(address) && (name == STACK_RESTORE || strip_cast_from_stack(address).is_some()))
         .then_some((name, arguments))
 }

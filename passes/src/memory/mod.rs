@@ -1,6 +1,7 @@
 //! The passes for stack slots, copies, stores and pointer casts.
 
 pub mod amdgpu_fix_allocas;
+pub mod amdgpu_fix_dynamic_allocas;
 pub mod nvptx_align_dynamic_allocas;
 pub mod nvptx_fix_large_copies;
 pub mod nvptx_fix_memmove;

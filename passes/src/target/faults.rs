@@ -80,6 +80,11 @@ pub enum Fault {
     /// An `alloca` of run-time size cannot be selected. On AMDGPU, one of fixed size outside the
     /// entry block gets a wrong address.
     DynamicAlloca,
+    /// The address of an `alloca` outside the fixed frame is too large by a factor of the wave size,
+    /// where the stack is a buffer.
+    WaveScaledAlloca,
+    /// `llvm.stacksave` divides the stack pointer by the wave size, even where the stack is flat.
+    WaveScaledStackSave,
     /// An `alloca` of run-time size gets the alignment 0, unless it is aligned more strictly than
     /// the stack.
     DynamicAllocaAlignment,
@@ -152,6 +157,8 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::Atomic128, Gpu::Amdgpu, 18..NO_VERSION),
     (Fault::DynamicAlloca, Gpu::Nvptx, 18..19),
     (Fault::DynamicAlloca, Gpu::Amdgpu, 18..20),
+    (Fault::WaveScaledAlloca, Gpu::Amdgpu, 20..NO_VERSION),
+    (Fault::WaveScaledStackSave, Gpu::Amdgpu, 18..NO_VERSION),
     (Fault::DynamicAllocaAlignment, Gpu::Nvptx, 18..21),
     (Fault::VariadicCall, Gpu::Amdgpu, 18..19),
     (Fault::AssemblyGoto, Gpu::Amdgpu, 18..22),

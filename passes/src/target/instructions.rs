@@ -116,6 +116,14 @@ impl Target {
             && self.gpu.has(Fault::FlushedBFloat)
     }
 
+    /// Whether AMDGPU reaches the stack with `scratch` instructions, and not as a buffer. `None`
+    /// if the processor is not known.
+    pub fn has_flat_stack(&self) -> Option<bool> {
+        let processor = self.amd_processor()?;
+        let is_always_flat = matches!((processor.major, processor.minor), (9, 4..) | (11.., _));
+        Some(is_always_flat || (processor.major >= 9 && self.has_feature("enable-flat-scratch")))
+    }
+
     /// Whether `fneg` becomes an instruction that may change more than the sign.
     pub fn negates_by_arithmetic(&self, format: Format, is_vector: bool) -> bool {
         let adds_pairs = self.amd_processor().is_none_or(|processor| {

@@ -11,6 +11,9 @@ pub const ROUNDED_TRUNC: &str = "llvm.fptrunc.round";
 /// How the names of the two markers of a stack slot's life begin.
 pub const LIFETIME: &str = "llvm.lifetime.";
 
+pub const STACK_SAVE: &str = "llvm.stacksave";
+pub const STACK_RESTORE: &str = "llvm.stackrestore";
+
 /// Whether `name` is one of NVPTX's own arithmetic operations or rounding conversions.
 pub fn is_nvvm_arithmetic(name: &str) -> bool {
     const STEMS: &[&str] = &[
