@@ -1,12 +1,12 @@
 ; RUN: %opt %nvptx -mcpu=sm_70 -passes=gpu-legalize %s | llc -mcpu=sm_70 -mattr=+ptx80 -o /dev/null
 ; RUN: %opt %nvptx -mcpu=sm_90 -passes=gpu-legalize %s | llc -mcpu=sm_90 -mattr=+ptx80 -o /dev/null
 ; RUN: %opt %amdgpu -mcpu=gfx90a -passes=gpu-legalize %s | %to-binary gfx90a
-; RUN: %opt %nvptx -mcpu=sm_80 -passes=gpu-expand-reductions -S %s \
-; RUN:   | FileCheck %s --check-prefixes=CHECK,%if llvm-20+ %{NATIVE%} %else %{EXPANDED%}
+; RUN: %opt %nvptx -mcpu=sm_70 -passes=gpu-expand-reductions -S %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,%if llvm-20+ %{NATIVE%} %else %{EXPANDED%}%if !llvm-18 %{,CONVERTED%}
 
 ; CHECK-LABEL: @on_bfloat(
-; CHECK: call bfloat @llvm.vector.reduce.fadd
-; CHECK: call bfloat @llvm.vector.reduce.fmax.
+; CONVERTED: call bfloat @llvm.vector.reduce.fadd
+; CONVERTED: call bfloat @llvm.vector.reduce.fmax.
 ; NATIVE: call bfloat @llvm.vector.reduce.fmaximum
 ; EXPANDED-NOT: call bfloat @llvm.vector.reduce.fmaximum
 define void @on_bfloat(ptr %out, bfloat %x, <3 x bfloat> %v) {

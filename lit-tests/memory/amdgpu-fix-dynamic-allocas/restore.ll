@@ -10,7 +10,7 @@ declare void @llvm.stackrestore.p5(ptr addrspace(5))
 ; CHECK-NEXT: add i32 %{{.*}}, 1
 ; CHECK-NEXT: inttoptr
 ; CHECK-NEXT: @llvm.stackrestore.p5(
-; CHECK:      v_lshrrev_b32 $0, 0, $1
+; CHECK:      dynamic alloca
 define void @rounded_up(i32 %n) {
   %top = call ptr addrspace(5) @llvm.stacksave.p5()
   %slot = alloca i32, i32 %n, addrspace(5)

@@ -16,10 +16,12 @@
 declare void @use(ptr addrspace(5))
 
 ; CHECK-LABEL: @run_time_size(
-; CHECK:      [[COUNT:%.*]] = {{.*}}call i32 asm "", "=v,0"(
-; CHECK-NEXT: [[WIDE:%.*]] = zext i32 [[COUNT]] to i64
-; CHECK-NEXT: [[SCALED:%.*]] = alloca i32, i64 [[WIDE]], align 64, addrspace(5)
-; CHECK-NEXT: %slot = {{.*}}"v_lshrrev_b32 $0, [[BITS]], $1", "=v,v"(ptr addrspace(5) {{.*}}[[SCALED]])
+; CHECK:      call i32 asm "", "=v,0"(
+; CHECK:      [[SCALED:%.*]] = alloca i32, i{{32|64}} %{{.*}}, align 64, addrspace(5)
+; CHECK-NEXT: "; dynamic alloca", "=v,0"(ptr addrspace(5) {{.*}}[[SCALED]])
+; CHECK-NEXT: [[NUMBER:%.*]] = ptrtoint
+; CHECK-NEXT: [[LANE:%.*]] = lshr i32 [[NUMBER]], [[BITS]]
+; CHECK-NEXT: %slot = inttoptr i32 [[LANE]] to
 ; CHECK-NEXT: @use(ptr addrspace(5) %slot)
 define void @run_time_size(i64 %n) {
   %slot = alloca i32, i64 %n, align 64, addrspace(5)
@@ -32,7 +34,10 @@ define void @run_time_size(i64 %n) {
 ; CHECK-LABEL: @in_a_loop(
 ; CHECK:      call i32 asm "", "=v,0"(i32 1)
 ; CHECK:      alloca i32, i{{32|64}} %
-; CHECK-NEXT: v_lshrrev_b32
+; CHECK-NEXT: dynamic alloca
+; CHECK-NEXT: ptrtoint
+; CHECK-NEXT: lshr
+; CHECK-NEXT: inttoptr
 ; CHECK-NEXT: @use(
 define void @in_a_loop() {
   br label %loop

@@ -8,10 +8,13 @@
 //! ; becomes
 //! %0 = call i32 asm "", "=v,0"(i32 %n)
 //! %1 = alloca i32, i32 %0, addrspace(5)
-//! %slot = call ptr addrspace(5) asm sideeffect "v_lshrrev_b32 $0, 6, $1", "=v,v"(ptr addrspace(5) %1)
+//! %2 = call ptr addrspace(5) asm sideeffect "; dynamic alloca", "=v,0"(ptr addrspace(5) %1)
+//! %3 = ptrtoint ptr addrspace(5) %2 to i32
+//! %4 = lshr i32 %3, 6
+//! %slot = inttoptr i32 %4 to ptr addrspace(5)
 //! ```
 //!
-//! Both steps are assembly for the sake of an optimizer that runs afterwards. It can neither remove
+//! The empty assembly is for the sake of an optimizer that runs afterwards. It can neither remove
 //! the alloca nor make it static, and a second run of the pass still knows what the first did.
 //!
 //! `llvm.stacksave` always divides ([`Fault::WaveScaledStackSave`]), so restoring a flat stack
@@ -35,7 +38,7 @@ register! {
     run,
 }
 
-const SHIFT: &str = "v_lshrrev_b32";
+const MARK: &str = "; dynamic alloca";
 
 fn run(cx: &Cx) -> bool {
     if !cx.gpu.has(Fault::WaveScaledAlloca) && !cx.gpu.has(Fault::WaveScaledStackSave) {
@@ -60,7 +63,7 @@ fn run(cx: &Cx) -> bool {
         };
         let is_new = |slot: &Instruction| {
             slot.ty().address_space() == Some(STACK)
-                && !slot.value().users().into_iter().any(is_shift)
+                && !slot.value().users().into_iter().any(is_mark)
         };
         let slots: Vec<_> = slots.into_iter().filter(is_new).collect();
         let rounds_down = is_flat && !restores.is_empty() && cx.gpu.has(Fault::WaveScaledStackSave);
@@ -83,17 +86,17 @@ fn is_dynamic(slot: Instruction) -> bool {
     slot.is(Opcode::Alloca) && !(slot.operand(0).is_constant() && is_in_entry())
 }
 
-fn is_shift(user: Value) -> bool {
+fn is_mark(user: Value) -> bool {
     let assembly = user.as_call().and_then(|call| call.called_value().as_assembly());
-    assembly.is_some_and(|assembly| assembly.text().starts_with(SHIFT))
+    assembly.is_some_and(|assembly| assembly.text() == MARK)
 }
 
 fn shift_address<'c>(cx: &Cx<'c>, old: Instruction<'c>, bits: u32) {
     // They must name an alloca, and the back end ignores them on a dynamic one.
-    let is_marker =
+    let is_lifetime =
         |user: &Instruction| user.intrinsic().is_some_and(|name| name.starts_with(LIFETIME));
     let users = old.value().users().into_iter().filter_map(Value::as_instruction);
-    users.filter(is_marker).for_each(|marker| cx.erase(marker));
+    users.filter(is_lifetime).for_each(|marker| cx.erase(marker));
 
     let builder = cx.builder;
     let address = builder.before(old, || {
@@ -103,8 +106,9 @@ fn shift_address<'c>(cx: &Cx<'c>, old: Instruction<'c>, bits: u32) {
         let hidden = hidden.resize_unsigned(count.width()).value;
         let slot = builder.copy(old);
         slot.set_operand(0, hidden);
-        let text = format!("{SHIFT} $0, {bits}, $1");
-        builder.assembly_with_effects(old.ty(), &text, "=v,v", &[slot.value()]).value()
+        let marked = builder.assembly_with_effects(old.ty(), MARK, "=v,0", &[slot.value()]);
+        let number = Int::new(builder, builder.cast(Opcode::PtrToInt, marked.value(), word.ty()));
+        builder.cast(Opcode::IntToPtr, (number >> u64::from(bits)).value, old.ty())
     });
     cx.replace(old, address);
 }

@@ -140,7 +140,9 @@ fn is_per_thread(gpu: Gpu, declaration: Function) -> bool {
 fn is_cross_lane(gpu: Gpu, text: &str) -> bool {
     match gpu {
         // Nearly any instruction can, by a modifier or a scalar operand.
-        Gpu::Amdgpu => !text.trim().is_empty(),
+        Gpu::Amdgpu => {
+            text.lines().map(str::trim).any(|line| !line.is_empty() && !line.starts_with(';'))
+        }
         Gpu::Nvptx => {
             let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"._".contains(c));
             words.any(|word| {
