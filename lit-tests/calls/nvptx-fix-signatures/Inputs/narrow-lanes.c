@@ -10,7 +10,8 @@ int main(void) {
     for (int i = 0; i < 14; ++i)
       from[i] = random_bits();
     copy(from, to);
-    EXPECT(to[0] == from[1] && to[1] == from[0] && memcmp(to + 2, from + 2, 12) == 0);
+    EXPECT(to[0] == from[1] && to[1] == from[0] &&
+           memcmp(to + 2, from + 2, 12) == 0);
   }
   return report();
 }
