@@ -52,6 +52,10 @@ def test_alloca_in_the_generic_address_space(program):
     assert run(program, "generic_alloca") == [n % 100 * n for n in THREADS]
 
 
+def test_negative_offset_from_a_stack_slot(program):
+    assert run(program, "address_before_an_array") == [n % 100 * 1001 for n in THREADS]
+
+
 def test_64_bit_atomic_on_stack_or_global_memory(program):
     total, half = device.upload(np.zeros(1, np.uint64)), device.BLOCK // 2
     assert run(program, "atomic_on_either_memory", total) == [2**32 + 5, 5] * half

@@ -27,6 +27,16 @@ LLVMValueRef gp_builder_alloca_like(LLVMBuilderRef B, LLVMValueRef Model,
   return wrap(New);
 }
 
+LLVMValueRef gp_builder_offset_like(LLVMBuilderRef B, LLVMValueRef Model,
+                                    LLVMValueRef Base) {
+  auto *Old = unwrap<GEPOperator>(Model);
+  SmallVector<Value *> Indices(Old->indices());
+  Type *Ty = Old->getSourceElementType();
+  return wrap(Old->isInBounds()
+                  ? unwrap(B)->CreateInBoundsGEP(Ty, unwrap(Base), Indices)
+                  : unwrap(B)->CreateGEP(Ty, unwrap(Base), Indices));
+}
+
 LLVMValueRef gp_builder_atomic_update(LLVMBuilderRef B, LLVMValueRef Ref,
                                       LLVMValueRef Loaded) {
   auto *Atomic = unwrap<AtomicRMWInst>(Ref);

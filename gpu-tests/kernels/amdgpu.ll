@@ -120,6 +120,31 @@ define amdgpu_kernel void @generic_alloca(ptr %out) {
   ret void
 }
 
+define internal i64 @read_from_one(ptr %array, i64 %index) noinline {
+  %slot = getelementptr i64, ptr %array, i64 %index
+  %value = load i64, ptr %slot
+  ret i64 %value
+}
+
+; Two arrays, so that one is not first in the frame. Each is passed as if it were counted from 1.
+define amdgpu_kernel void @address_before_an_array(ptr %out) {
+  %ones = alloca [100 x i64]
+  %thousands = alloca [100 x i64]
+  call void @fill_with_multiples(ptr %ones, i64 1)
+  call void @fill_with_multiples(ptr %thousands, i64 1000)
+  %id32 = call i32 @llvm.amdgcn.workitem.id.x()
+  %id = zext i32 %id32 to i64
+  %rest = urem i64 %id, 100
+  %index = add i64 %rest, 1
+  %before.ones = getelementptr i64, ptr %ones, i64 -1
+  %before.thousands = getelementptr i64, ptr %thousands, i64 -1
+  %a = call i64 @read_from_one(ptr %before.ones, i64 %index)
+  %b = call i64 @read_from_one(ptr %before.thousands, i64 %index)
+  %sum = add i64 %a, %b
+  call void @put(ptr %out, i64 %sum)
+  ret void
+}
+
 define internal i64 @fetch_and_add(ptr %counter, i64 %n) noinline {
   %old = atomicrmw add ptr %counter, i64 %n seq_cst
   ret i64 %old

@@ -13,6 +13,11 @@ unsafe extern "C" {
         model: LLVMValueRef,
         space: u32,
     ) -> LLVMValueRef;
+    fn gp_builder_offset_like(
+        builder: LLVMBuilderRef,
+        model: LLVMValueRef,
+        base: LLVMValueRef,
+    ) -> LLVMValueRef;
     fn gp_instruction_may_write(instruction: LLVMValueRef) -> bool;
     fn gp_pointer_offset(module: LLVMModuleRef, pointer: LLVMValueRef) -> i64;
     fn gp_pointer_object(pointer: LLVMValueRef) -> LLVMValueRef;
@@ -91,6 +96,16 @@ impl<'c> Builder<'c> {
             llvm!(LLVMBuildGEP2(builder, element.raw(), base.raw(), &mut index.raw(), 1, UNNAMED))
         })
     }
+
+    /// The `getelementptr` `model`, from another `base`.
+    pub fn offset_like(self, model: Value<'c>, base: Value<'c>) -> Value<'c> {
+        assert!(model.is(Opcode::GetElementPtr), "{model} is not a getelementptr");
+        assert_pointer(base);
+        let operands: Vec<_> = model.operands().skip(1).chain([base]).collect();
+        self.fold_or_insert(&operands, |builder| {
+            llvm!(gp_builder_offset_like(builder, model.raw(), base.raw()))
+        })
+    }
 }
 
 impl<'c> Module<'c> {
@@ -137,6 +152,11 @@ impl<'c> Instruction<'c> {
                 llvm!(LLVMGetAlignment(self.raw())),
             )
         })
+    }
+
+    /// Whether this is a `getelementptr inbounds`.
+    pub fn is_in_bounds(self) -> bool {
+        self.is(Opcode::GetElementPtr) && llvm!(LLVMIsInBounds(self.raw())) != 0
     }
 
     /// The source element type of a `getelementptr`.

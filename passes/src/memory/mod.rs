@@ -2,6 +2,7 @@
 
 pub mod amdgpu_fix_allocas;
 pub mod amdgpu_fix_dynamic_allocas;
+pub mod amdgpu_fix_stack_offsets;
 pub mod nvptx_align_dynamic_allocas;
 pub mod nvptx_fix_large_copies;
 pub mod nvptx_fix_memmove;

@@ -66,6 +66,7 @@ static FINISHING: &[&Pass] = &[
     // Expanded code may have split the entry block before an alloca.
     &memory::amdgpu_fix_allocas::PASS,
     &memory::amdgpu_fix_dynamic_allocas::PASS,
+    &memory::amdgpu_fix_stack_offsets::PASS,
     &math::fix_double_rounding::PASS,
     &math::nvptx_fix_flushing::PASS,
     &math::promote_bfloat::PASS,

@@ -85,6 +85,8 @@ pub enum Fault {
     WaveScaledAlloca,
     /// `llvm.stacksave` divides the stack pointer by the wave size, even where the stack is flat.
     WaveScaledStackSave,
+    /// A negative constant that is added to a stack slot's generic address loses its carry.
+    FrameCarry,
     /// An `alloca` of run-time size gets the alignment 0, unless it is aligned more strictly than
     /// the stack.
     DynamicAllocaAlignment,
@@ -159,6 +161,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::DynamicAlloca, Gpu::Amdgpu, 18..20),
     (Fault::WaveScaledAlloca, Gpu::Amdgpu, 20..NO_VERSION),
     (Fault::WaveScaledStackSave, Gpu::Amdgpu, 18..NO_VERSION),
+    (Fault::FrameCarry, Gpu::Amdgpu, 21..NO_VERSION),
     (Fault::DynamicAllocaAlignment, Gpu::Nvptx, 18..21),
     (Fault::VariadicCall, Gpu::Amdgpu, 18..19),
     (Fault::AssemblyGoto, Gpu::Amdgpu, 18..22),
