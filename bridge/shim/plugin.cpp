@@ -12,6 +12,10 @@
 
 using namespace llvm;
 
+// From LLVM 20, `StandardInstrumentations` brings in this vtable's address.
+// Unless it is weak, an older host fails in `dlopen` with no word of the cause.
+asm(".weak _ZTVN4llvm22DroppedVariableStatsIRE");
+
 /// `RawPass` in plugin.rs.
 struct RustPass {
   Text Name, PipelineText;
