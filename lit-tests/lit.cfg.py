@@ -58,7 +58,7 @@ config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 config.available_features.add(f"llvm-{major}")
 config.available_features.update(f"llvm-{older}+" for older in range(18, major + 1))
 config.available_features.update(
-    tool for tool in ("clang", "ld.lld") if (llvm_bin / tool).exists()
+    tool for tool in ("clang", "ld.lld", "mlir-opt") if (llvm_bin / tool).exists()
 )
 config.available_features.update(
     tool for tool in ("ptxas", "valgrind", "zig", "julia") if shutil.which(tool)
@@ -125,4 +125,5 @@ config.substitutions += [
 
 # lit expands its own paths after these, and does not quote them.
 if " " in f"{here}{plugin}":
+    config.available_features.add("spaces-in-path")
     config.substitutions += [(name, f"'{name}'") for name in ("%s", "%S", "%t")]

@@ -25,9 +25,9 @@ void remark(const char *Pass, const Function &F, LLVMMetadataRef Location,
   F.getContext().diagnose(R);
 }
 
-/// A message about a module or a variable. `DiagnosticInfoUnsupported` needs a
-/// function, so this has a placeholder, which it does not print.
-struct ModuleDiagnostic : DiagnosticInfoUnsupported {
+/// A message that does not print its function. `DiagnosticInfoUnsupported`
+/// needs one even for a module or a variable, and prints its mangled name.
+struct BareDiagnostic : DiagnosticInfoUnsupported {
   using DiagnosticInfoUnsupported::DiagnosticInfoUnsupported;
 
   void print(DiagnosticPrinter &Printer) const override {
@@ -81,15 +81,19 @@ void gp_diagnose(LLVMModuleRef Ref, LLVMValueRef Subject,
   DiagnosticSeverity Severity = IsError ? DS_Error : DS_Warning;
   if (Subject) {
     const Function &F = *unwrap<Function>(Subject);
-    Context.diagnose(DiagnosticInfoUnsupported(F, Message.ref(),
-                                               locate(F, Location), Severity));
+    if (F.getName().starts_with("_Z") || F.getName().starts_with("_R"))
+      Context.diagnose(
+          BareDiagnostic(F, Message.ref(), locate(F, Location), Severity));
+    else
+      Context.diagnose(DiagnosticInfoUnsupported(
+          F, Message.ref(), locate(F, Location), Severity));
     return;
   }
   Function *Placeholder = Function::Create(
       FunctionType::get(Type::getVoidTy(Context), /*isVarArg=*/false),
       Function::ExternalLinkage, "(module)", unwrap(Ref));
-  Context.diagnose(ModuleDiagnostic(*Placeholder, Message.ref(),
-                                    locate(*Placeholder, Location), Severity));
+  Context.diagnose(BareDiagnostic(*Placeholder, Message.ref(),
+                                  locate(*Placeholder, Location), Severity));
   Placeholder->eraseFromParent();
 }
 

@@ -53,3 +53,7 @@ extern "C" void gp_amd_features(Text Processor, Text Changes, Sink Out) {
 extern "C" bool gp_machine_knows_cpu(const TargetMachine *TM, Text Name) {
   return TM->getMCSubtargetInfo()->isCPUStringValid(Name.ref());
 }
+
+extern "C" void gp_machine_use_init_array(TargetMachine *TM) {
+  TM->Options.UseInitArray = true;
+}

@@ -16,6 +16,7 @@ unsafe extern "C" {
         is_error: bool,
         message: Text,
     );
+    fn gp_demangle(symbol: Text, out: Sink);
     fn gp_remarks_wanted(context: LLVMContextRef) -> bool;
     fn gp_remark(
         pass: *const c_char,
@@ -54,6 +55,13 @@ pub fn diagnose(
     let function = function.map_or(null_mut(), |function| function.raw());
     let (location, is_error) = (Location::raw(location), severity == Severity::Error);
     llvm!(gp_diagnose(module.raw(), function, location, is_error, Text::new(message)));
+}
+
+/// The source's name for a C++ symbol, and any other symbol as it is.
+pub fn demangle(symbol: &str) -> String {
+    let mut name = String::new();
+    llvm!(gp_demangle(Text::new(symbol), Sink::new(&mut name)));
+    name
 }
 
 pub fn remarks_wanted(context: Context) -> bool {

@@ -13,6 +13,7 @@ use crate::ir::{HandleScope, Module};
 
 unsafe extern "C" {
     fn gp_machine_knows_cpu(machine: LLVMTargetMachineRef, cpu: Text) -> bool;
+    fn gp_machine_use_init_array(machine: LLVMTargetMachineRef);
 }
 
 #[derive(Clone, Copy)]
@@ -115,6 +116,8 @@ impl OwnedMachine {
         if machine.is_null() {
             return Err(format!("the target of {} has no back end", triple.to_string_lossy()));
         }
+        // As in `llc`. AMDGPU's kernel that runs the constructors finds none in `.ctors`.
+        llvm!(gp_machine_use_init_array(machine));
         Ok(Self(machine))
     }
 

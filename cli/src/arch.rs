@@ -5,9 +5,11 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow, bail, ensure};
 use gpupasses::tooling::{Gpu, Target, WaveSize, incompatible_functions};
 use gpupasses_bridge::LLVM_MAJOR;
-use gpupasses_bridge::ir::Module;
+use gpupasses_bridge::ir::{Module, OwnedContext, OwnedModule};
 use gpupasses_bridge::level::OptLevel;
-use gpupasses_bridge::machine::OwnedMachine;
+use gpupasses_bridge::machine::{CodeKind, OwnedMachine};
+
+use crate::retarget::is_supported_cpu;
 
 /// The PTX version that has every instruction the passes emit, and every GPU up to `sm_90a`.
 /// Later GPUs need a later version, which LLVM picks by itself.
@@ -18,7 +20,7 @@ pub struct Arch {
     pub gpu: Gpu,
     pub cpu: String,
     /// From an AMD target ID: `gfx90a:xnack+` has `+xnack`.
-    features: Vec<String>,
+    pub features: Vec<String>,
 }
 
 impl FromStr for Arch {
@@ -47,6 +49,34 @@ impl FromStr for Arch {
 }
 
 impl Arch {
+    /// Fails if LLVM does not know the processor.
+    pub fn check(&self) -> Result<()> {
+        let context = OwnedContext::default();
+        self.generic_machine(OwnedModule::new(context.get(), "empty").get()).map(drop)
+    }
+
+    /// As clang's `-mcpu` takes it: `gfx90a:xnack+`.
+    pub fn target_id(&self) -> String {
+        let settings = self.features.iter().map(|feature| feature.split_at(1));
+        settings.fold(self.cpu.clone(), |id, (sign, name)| format!("{id}:{name}{sign}"))
+    }
+
+    /// The PTX version that `gpupasses compile` gives a module that asks for none: 80 for 8.0.
+    /// It also fails if LLVM does not know the processor.
+    pub fn default_ptx_version(&self) -> Result<Option<u32>> {
+        let context = OwnedContext::default();
+        let empty = OwnedModule::new(context.get(), "empty");
+        let machine = self.machine_for(empty.get(), &[], OptLevel::O2)?;
+        if self.gpu != Gpu::Nvptx {
+            return Ok(None);
+        }
+        let ptx =
+            machine.get().emit(empty.get(), CodeKind::Assembly).map_err(|error| anyhow!(error))?;
+        let version = (String::from_utf8_lossy(&ptx).lines())
+            .find_map(|line| line.strip_prefix(".version ")?.replace('.', "").parse().ok());
+        Ok(version.max(Some(MINIMUM_PTX)))
+    }
+
     /// A machine for the module's triple and no processor in particular.
     fn generic_machine(&self, module: Module) -> Result<OwnedMachine> {
         if module.triple().is_empty() {
@@ -55,9 +85,10 @@ impl Arch {
         let triple = module.triple();
         ensure!(
             Gpu::of_triple(&triple) == Some(self.gpu),
-            "the module is for {triple}, but {} needs {}; have the front end emit that",
+            "the module is for {triple}, but {} needs {}; have the front end emit that{}",
             self.cpu,
             self.gpu.default_triple(),
+            if is_supported_cpu(&triple) { ", or pass --retarget" } else { "" },
         );
         let machine = OwnedMachine::new(&triple, "", "", 0).map_err(|message| anyhow!(message))?;
         ensure!(

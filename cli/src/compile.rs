@@ -1,28 +1,32 @@
 //! `gpupasses compile`.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context as _, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gpupasses::tooling::{self, Gpu};
 use gpupasses_bridge::diagnostics::catch_errors;
-use gpupasses_bridge::ir::{Module, OwnedContext};
+use gpupasses_bridge::ir::{Context, Module, OwnedContext, OwnedModule};
 use gpupasses_bridge::level::OptLevel;
 use gpupasses_bridge::machine::{CodeKind, Machine};
 use gpupasses_bridge::process;
 
 use crate::arch::Arch;
+use crate::archive::{self, is_archive};
 use crate::assemble::Assembler;
 use crate::input::Source;
+use crate::keep::keep_only;
+use crate::link::{Unit, link};
 use crate::output::Emit;
+use crate::retarget;
 use crate::write::write;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Textual IR or bitcode, or - for standard input
-    #[arg(value_name = "IN", default_value = "-")]
-    input: PathBuf,
+    /// Textual IR, bitcode or archives of bitcode, or - for standard input [default: -]
+    #[arg(value_name = "IN")]
+    inputs: Vec<PathBuf>,
 
     /// The GPU: sm_90, sm_90a, gfx90a, gfx90a:xnack+, ...
     #[arg(long)]
@@ -51,6 +55,14 @@ pub struct Arguments {
     /// Allow undefined functions, since a link follows
     #[arg(long)]
     no_whole_program: bool,
+
+    /// Drop all but the kernels, the symbols named here, and what they use
+    #[arg(long, value_name = "SYMBOLS", num_args = 0..=1, value_delimiter = ',')]
+    keep: Option<Vec<String>>,
+
+    /// Accept IR that was made for a 64-bit CPU
+    #[arg(long)]
+    retarget: bool,
 }
 
 fn level_parser() -> impl TypedValueParser<Value = OptLevel> {
@@ -58,6 +70,69 @@ fn level_parser() -> impl TypedValueParser<Value = OptLevel> {
 }
 
 impl Arguments {
+    fn kept_names(&self) -> &[String] {
+        self.keep.as_deref().unwrap_or_default()
+    }
+
+    fn sources(&self) -> Result<Vec<Source>> {
+        if !self.inputs.is_empty() {
+            return self.inputs.iter().map(|path| Source::read(path)).collect();
+        }
+        if let Some(file) = self.kept_names().iter().find(|name| Path::new(name).is_file()) {
+            bail!("--keep has taken {file} for a symbol; put the inputs before it");
+        }
+        Ok(vec![Source::read(Path::new("-"))?])
+    }
+
+    /// Parses `source`, and gives it the triple and the layout of the GPU.
+    fn load<'c>(&self, context: Context<'c>, source: &Source) -> Result<Unit<'c>> {
+        let in_file = || source.name.clone();
+        let mut module = source.parse(context)?;
+        let triple = module.get().triple();
+        let is_for_cpu = self.retarget && !triple.is_empty() && Gpu::of_triple(&triple).is_none();
+        if module.get().data_layout().is_empty() {
+            if is_for_cpu {
+                module.get().set_triple("");
+            }
+            self.arch.set_layout(module.get()).with_context(in_file)?;
+            match source.with_data_layout(&module.get().data_layout()) {
+                Some(complete) => module = complete.parse(context)?,
+                None => module.get().set_triple(&triple),
+            }
+        }
+        match is_for_cpu {
+            true => retarget::convert(module.get(), &self.arch),
+            false => self.arch.set_layout(module.get()),
+        }
+        .with_context(in_file)?;
+        Ok(Unit { name: in_file(), module })
+    }
+
+    fn linked_module<'c>(
+        &self,
+        context: Context<'c>,
+        sources: &[Source],
+    ) -> Result<OwnedModule<'c>> {
+        let (mut files, mut members) = (Vec::new(), Vec::new());
+        for source in sources {
+            if !is_archive(&source.bytes) {
+                files.push(self.load(context, source)?);
+                continue;
+            }
+            for member in archive::members(source)? {
+                members.push(self.load(context, &member)?);
+            }
+        }
+        let module = link(files, members, self.kept_names())?;
+        if let Some(names) = &self.keep {
+            keep_only(module.get(), names)?;
+        }
+        if self.retarget {
+            retarget::check(module.get())?;
+        }
+        Ok(module)
+    }
+
     fn parameters(&self) -> String {
         let given = self
             .options
@@ -76,18 +151,13 @@ impl Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let path = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
     let emit = Emit::choose(arguments.emit, path, arguments.arch.gpu)?;
-    let source = Source::read(&arguments.input)?;
+    let sources = arguments.sources()?;
 
     process::start_back_ends();
+    arguments.arch.check()?;
     process::parse_without_verifying();
     let context = OwnedContext::default();
-    let mut module = source.parse(context.get())?;
-    if module.get().data_layout().is_empty() {
-        arguments.arch.set_layout(module.get())?;
-        if let Some(complete) = source.with_data_layout(&module.get().data_layout()) {
-            module = complete.parse(context.get())?;
-        }
-    }
+    let module = arguments.linked_module(context.get(), &sources)?;
     let module = module.get();
     let machine = arguments.arch.machine_for(module, &arguments.features, arguments.level)?;
 

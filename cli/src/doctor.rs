@@ -1,7 +1,6 @@
 //! `gpupasses doctor`.
 
 use std::io::Write;
-use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
@@ -12,6 +11,7 @@ use gpupasses_bridge::plugin::host_version;
 use wait_timeout::ChildExt;
 
 use crate::assemble::Assembler;
+use crate::install;
 use crate::write::standard_output;
 
 /// A child process that takes longer is taken to hang.
@@ -65,13 +65,8 @@ fn check_llvm() -> Finding {
 }
 
 fn check_plugin() -> Finding {
-    let name = "libgpupasses.so";
-    let program = env::current_exe().unwrap_or_default();
-    let folder = program.parent().unwrap_or(Path::new(""));
-    match [folder.join(name), folder.join("../lib").join(name)]
-        .into_iter()
-        .find_map(|path| path.canonicalize().ok())
-    {
+    let name = install::PLUGIN;
+    match install::plugin() {
         Some(path) => Finding {
             name,
             status: OK,

@@ -8,8 +8,16 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use gpupasses_bridge::ir::{Context, OwnedModule};
 
 pub struct Source {
-    name: String,
-    bytes: Vec<u8>,
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// What llvmlite writes for a module that names no target.
+const UNKNOWN_TRIPLE: &str = "unknown-unknown-unknown";
+const EMPTY_LAYOUT: &[u8] = b"target datalayout = \"\"";
+
+pub fn is_bitcode(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"BC\xC0\xDE") || bytes.starts_with(b"\xDE\xC0\x17\x0B")
 }
 
 /// Text as UTF-8, without a byte-order mark. Windows PowerShell redirects output as UTF-16.
@@ -44,16 +52,26 @@ impl Source {
     }
 
     pub fn parse<'c>(&self, context: Context<'c>) -> Result<OwnedModule<'c>> {
-        OwnedModule::parse(context, &self.name, &self.bytes)
-            .map_err(|message| anyhow!(message.trim_end().replacen(" error:", "", 1)))
+        let module = OwnedModule::parse(context, &self.name, &self.bytes)
+            .map_err(|message| anyhow!(message.trim_end().replacen(" error:", "", 1)))?;
+        if module.get().triple() == UNKNOWN_TRIPLE {
+            module.get().set_triple("");
+        }
+        Ok(module)
     }
 
     /// The text with `layout` prepended, since the parser derives missing alignments from it. None
     /// for bitcode.
     pub fn with_data_layout(&self, layout: &str) -> Option<Self> {
-        let is_bitcode =
-            self.bytes.starts_with(b"BC\xC0\xDE") || self.bytes.starts_with(b"\xDE\xC0\x17\x0B");
-        let bytes = [format!("target datalayout = \"{layout}\" ").as_bytes(), &self.bytes].concat();
-        (!is_bitcode).then(|| Self { name: self.name.clone(), bytes })
+        if is_bitcode(&self.bytes) {
+            return None;
+        }
+        let mut bytes =
+            [format!("target datalayout = \"{layout}\" ").as_bytes(), &self.bytes].concat();
+        // The last one would count.
+        if let Some(at) = bytes.windows(EMPTY_LAYOUT.len()).position(|text| text == EMPTY_LAYOUT) {
+            bytes[at..][..EMPTY_LAYOUT.len()].fill(b' ');
+        }
+        Some(Self { name: self.name.clone(), bytes })
     }
 }

@@ -1,14 +1,21 @@
-//! The `gpupasses` command, for front ends that cannot load a plugin.
+//! The `gpupasses` command.
 
 #![forbid(unsafe_code)]
 
 mod arch;
+mod archive;
 mod assemble;
 mod compile;
 mod doctor;
+mod flags;
+mod host_headers;
 mod input;
+mod install;
+mod keep;
+mod link;
 mod list;
 mod output;
+mod retarget;
 mod write;
 
 use std::io::{self, ErrorKind};
@@ -28,8 +35,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Optimize, legalize and compile a module
+    /// Link, optimize, legalize and compile modules
     Compile(compile::Arguments),
+    /// Print the flags that make clang or rustc compile for a GPU through the plugin
+    Flags(flags::Arguments),
     /// Show the LLVM, libraries and assemblers found, and how to get those missing
     Doctor,
     /// Print the passes and their parameters
@@ -52,6 +61,7 @@ fn run() -> anyhow::Result<()> {
     };
     match arguments.command {
         Command::Compile(arguments) => compile::run(&arguments),
+        Command::Flags(arguments) => flags::run(&arguments),
         Command::Doctor => doctor::run(),
         Command::List => list::run(),
         Command::Probe { file_name } => doctor::probe(&file_name),

@@ -1,9 +1,10 @@
 """An NVIDIA GPU: loads, launches and times kernels through CuPy."""
 
+import contextlib
 import functools
 import importlib
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from harness.cubin import assemble
@@ -51,6 +52,16 @@ def launch(
     program: Program, kernel: str, blocks: int, block_size: int, *arguments: Any
 ) -> None:
     _module(program).get_function(kernel)((blocks,), (block_size,), arguments)
+
+
+@contextlib.contextmanager
+def stack_limit(size: int) -> Iterator[None]:
+    """Gives this many bytes to each thread of a kernel whose stack has no bound."""
+    runtime = cupy().cuda.runtime
+    default = runtime.deviceGetLimit(runtime.cudaLimitStackSize)
+    runtime.deviceSetLimit(runtime.cudaLimitStackSize, size)
+    yield
+    runtime.deviceSetLimit(runtime.cudaLimitStackSize, default)
 
 
 def local_bytes(program: Program, kernel: str) -> int:

@@ -56,6 +56,11 @@ def launch(program: Program, kernel: str, threads: int, *arguments: Any) -> None
     _device.launch(program, kernel, -(-threads // BLOCK), BLOCK, *arguments)
 
 
+def launch_one(program: Program, kernel: str) -> None:
+    """Runs one thread of a kernel that has no arguments."""
+    _device.launch(program, kernel, 1, 1)
+
+
 def apply(program: Program, op: Operation, *operands: Array) -> list[Array]:
     """Runs the `map` kernel of `op`. Returns the bit patterns of each result."""
     count = operands[0].nbytes * 8 // op.operands[0].bits

@@ -8,6 +8,7 @@ from harness.target import TARGET
 
 GPU_TESTS = Path(__file__).resolve().parent.parent
 BUILD = GPU_TESTS / "build" / (TARGET.name if TARGET.is_amd else "")
+PROGRAM_SOURCES = GPU_TESTS / "kernels/programs"
 
 
 class Route(enum.Enum):
@@ -27,6 +28,23 @@ class Route(enum.Enum):
     """`clang -O3` with libdevice, and without CUDA's headers."""
     CLANG_PLUGIN = "clang-plugin"
     """The same with the plugin loaded."""
+    EXAMPLE = "example"
+    """From here on the source is C or C++. clang at -O2, with `gpupasses flags`."""
+    FLAGS = "flags"
+    """The same, with the kernel of `PROGRAM_SOURCES` added."""
+    FLAGS_UNOPTIMIZED = "flags-O0"
+    """The same at -O0."""
+    RETARGET = "retarget"
+    """clang for the host, and then `gpupasses compile --retarget` with that kernel."""
+
+    @property
+    def is_for_c(self) -> bool:
+        return self in (
+            Route.EXAMPLE,
+            Route.FLAGS,
+            Route.FLAGS_UNOPTIMIZED,
+            Route.RETARGET,
+        )
 
     @property
     def is_for_cuda(self) -> bool:

@@ -4,11 +4,12 @@ import functools
 import hashlib
 import os
 import re
+import shlex
 import subprocess
 from pathlib import Path
 
 from harness import retarget
-from harness.program import BUILD, GPU_TESTS, Program, Route
+from harness.program import BUILD, GPU_TESTS, PROGRAM_SOURCES, Program, Route
 from harness.target import TARGET
 
 DEFAULT_PLUGIN = GPU_TESTS.parent / "target/release/libgpupasses.so"
@@ -74,6 +75,39 @@ def _compile_cuda(program: Program) -> None:
     )
 
 
+def _compile_c(program: Program) -> None:
+    command, kernel = PLUGIN.with_name("gpupasses"), PROGRAM_SOURCES / "kernel.c"
+    is_cxx = program.name.endswith(".cpp")
+    source = program.file("cpp" if is_cxx else "c")
+    includes_kernel = program.route in (Route.FLAGS, Route.FLAGS_UNOPTIMIZED)
+    source.write_text(program.source + f'#include "{kernel.name}"\n' * includes_kernel)
+    level = "-O0" if program.route is Route.FLAGS_UNOPTIMIZED else "-O2"
+    clang = (_llvm("clang"), level, "-fsized-deallocation", f"-I{PROGRAM_SOURCES}")
+    arch = ("--arch", TARGET.processor)
+
+    def flags(language: str) -> list[str]:
+        printed = run_tool(command, "flags", *arch, "--lang", language)
+        is_wide = TARGET.is_amd and TARGET.wave_size == 64
+        return shlex.split(printed) + ["-mwavefrontsize64"] * is_wide
+
+    output = ("-o", program.portable_file)
+    if program.route is Route.RETARGET:
+        for_host, for_gpu = program.file("host.bc"), program.file("kernel.bc")
+        # Before C++20, libstdc++.so has the code of std::string.
+        standard = ["-std=c++20"] * is_cxx
+        run_tool(*clang, *standard, "-emit-llvm", "-c", source, "-o", for_host)
+        run_tool(*clang, *flags("c"), "-emit-llvm", "-c", kernel, "-o", for_gpu)
+        features = [f"--features={TARGET.features}"]
+        link = ("compile", for_host, for_gpu, "--retarget")
+        run_tool(command, *link, *arch, *features, *output)
+    elif TARGET.is_amd:
+        compiled = program.file("o")
+        run_tool(*clang, *flags("c++" if is_cxx else "c"), "-c", source, "-o", compiled)
+        run_tool(_llvm("ld.lld"), "-shared", "--no-undefined", compiled, *output)
+    else:
+        run_tool(*clang, *flags("c++" if is_cxx else "c"), "-S", source, *output)
+
+
 def _optimize_by_hand(source: Path, output: Path) -> None:
     link = ("--only-needed", "--internalize", source, _libdevice())
     run_tool(_llvm("llvm-link"), *link, "-o", output)
@@ -121,6 +155,8 @@ def build(program: Program) -> None:
         stale.unlink(missing_ok=True)
     if program.route.is_for_cuda:
         _compile_cuda(program)
+    elif program.route.is_for_c:
+        _compile_c(program)
     else:
         _compile_ir(program)
     program.file("inputs").write_text(_digest_of_inputs(program))
@@ -143,7 +179,12 @@ def _compile_ir(program: Program) -> None:
 
 
 def _digest_of_inputs(program: Program) -> str:
-    files = (PLUGIN, Path(__file__), Path(retarget.__file__))
+    files = (
+        PLUGIN,
+        Path(__file__),
+        Path(retarget.__file__),
+        *PROGRAM_SOURCES.iterdir(),
+    )
     times = [file.stat().st_mtime_ns for file in files if file.exists()]
     inputs = (program.source, _llvm("llc"), os.environ.get("GPUPASSES_ROCM_BITCODE"))
     return hashlib.sha256(repr((inputs, times)).encode()).hexdigest()

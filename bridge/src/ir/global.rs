@@ -1,3 +1,4 @@
+use llvm_sys::comdat::LLVMSetComdat;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{LLVMDLLStorageClass, LLVMLinkage, LLVMVisibility};
@@ -70,6 +71,10 @@ impl<'c> Global<'c> {
         llvm!(LLVMGetVisibility(self.raw())) == LLVMVisibility::LLVMDefaultVisibility
     }
 
+    pub fn is_hidden(self) -> bool {
+        llvm!(LLVMGetVisibility(self.raw())) == LLVMVisibility::LLVMHiddenVisibility
+    }
+
     /// Gives it protected visibility: it stays exported, and no other binary can preempt it.
     pub fn protect(self) {
         llvm!(LLVMSetVisibility(self.raw(), LLVMVisibility::LLVMProtectedVisibility));
@@ -84,6 +89,20 @@ impl<'c> Global<'c> {
 
     pub fn is_declaration(self) -> bool {
         llvm!(LLVMIsDeclaration(self.raw())) != 0
+    }
+
+    /// Whether this module's binary defines it: it is no declaration, and not `available_externally`.
+    pub fn is_emitted(self) -> bool {
+        !self.is_declaration()
+            && llvm!(LLVMGetLinkage(self.raw())) != LLVMLinkage::LLVMAvailableExternallyLinkage
+    }
+
+    /// Hides it from other modules, and takes it out of its comdat.
+    pub fn internalize(self) {
+        self.set_linkage(Linkage::Internal);
+        if self.as_function().is_some() || self.as_variable().is_some() {
+            llvm!(LLVMSetComdat(self.raw(), std::ptr::null_mut()));
+        }
     }
 
     /// Whether no other module can name it.
@@ -127,6 +146,11 @@ impl<'c> Variable<'c> {
         Value::wrap_nullable(llvm!(LLVMGetInitializer(self.raw())))
     }
 
+    pub fn set_alignment(self, bytes: u32) {
+        assert!(bytes.is_power_of_two(), "{bytes} is not an alignment");
+        llvm!(LLVMSetAlignment(self.raw(), bytes));
+    }
+
     pub fn is_thread_local(self) -> bool {
         llvm!(LLVMIsThreadLocal(self.raw())) != 0
     }
@@ -144,11 +168,16 @@ impl<'c> Variable<'c> {
         llvm!(LLVMSetExternallyInitialized(self.raw(), 1));
     }
 
-    /// Makes this an internal constant that holds `value`.
-    pub fn define_constant(self, value: Value<'c>) {
+    /// Makes this an internal variable that starts as `value`.
+    pub fn define(self, value: Value<'c>) {
         self.assert_can_hold(value, self.value_type());
         llvm!(LLVMSetInitializer(self.raw(), value.raw()));
-        llvm!(LLVMSetGlobalConstant(self.raw(), 1));
         self.set_linkage(Linkage::Internal);
+    }
+
+    /// Makes this an internal constant that holds `value`.
+    pub fn define_constant(self, value: Value<'c>) {
+        self.define(value);
+        llvm!(LLVMSetGlobalConstant(self.raw(), 1));
     }
 }

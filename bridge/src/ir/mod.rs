@@ -65,6 +65,7 @@ mod module;
 mod opcode;
 mod owner;
 mod position;
+mod runtime;
 mod signature;
 mod types;
 mod value;

@@ -14,6 +14,7 @@ use crate::ffi;
 
 unsafe extern "C" {
     fn gp_module_keep_only_line_directives(module: LLVMModuleRef) -> bool;
+    fn gp_module_copy_by_value_arguments(module: LLVMModuleRef);
     fn gp_intrinsic_accepts(id: u32, overloads: *mut LLVMTypeRef, count: usize) -> bool;
 }
 
@@ -107,7 +108,25 @@ impl<'c> Module<'c> {
         wraps_value.then(|| Value::wrap(llvm!(LLVMGetOperand(flag, 0))))?.as_int()
     }
 
-    /// The functions that the module has now, declarations included.
+    /// Its module-level inline assembly.
+    pub fn assembly(self) -> String {
+        ffi::copy_sized(|size| llvm!(LLVMGetModuleInlineAsm(self.0, size)))
+    }
+
+    pub fn clear_assembly(self) {
+        llvm!(LLVMSetModuleInlineAsm2(self.0, c"".as_ptr(), 0));
+    }
+
+    /// Removes `byval` from all but kernels, and has each callee make the copy itself.
+    pub fn copy_by_value_arguments(self) {
+        self.assert_not_lazy();
+        llvm!(gp_module_copy_by_value_arguments(self.0));
+    }
+
+    pub fn has_named_metadata(self, name: &str) -> bool {
+        !llvm!(LLVMGetNamedMetadata(self.0, name.as_ptr().cast(), name.len())).is_null()
+    }
+
     /// Reduces the debug information to `.loc` directives, and says whether it had more than line
     /// tables. Afterwards no handle to a value is valid.
     pub fn keep_only_line_directives(self) -> bool {
@@ -117,6 +136,7 @@ impl<'c> Module<'c> {
         unsafe { gp_module_keep_only_line_directives(self.raw()) }
     }
 
+    /// The functions that the module has now, declarations included.
     pub fn functions(self) -> Vec<Function<'c>> {
         let first = Function::wrap_nullable(llvm!(LLVMGetFirstFunction(self.0)));
         successors(first, |last| Function::wrap_nullable(llvm!(LLVMGetNextFunction(last.raw()))))
@@ -224,6 +244,15 @@ impl<'c> OwnedModule<'c> {
 
     pub fn get(&self) -> Module<'_> {
         self.0
+    }
+
+    /// Moves its contents into `module`. LLVM reports a failure to the context's handler.
+    pub fn link_into(self, module: Module) {
+        assert!(module.context() == self.0.context(), "the module is in another context");
+        let module = module.raw_with_replaceable_globals_watched();
+        // SAFETY: LLVM takes over this module, to which no handle is left, and what the linker may
+        // erase in the other is watched.
+        unsafe { llvm_sys::linker::LLVMLinkModules2(module, self.into_raw()) };
     }
 }
 

@@ -4,7 +4,17 @@
 #![cfg_attr(target_arch = "amdgpu", feature(stdarch_amdgpu))]
 #![allow(internal_features)]
 
+extern crate alloc;
+
+mod heap;
+
+use alloc::format;
+use alloc::vec::Vec;
 use core::intrinsics::{expf64, powif64, sinf64};
+
+unsafe extern "C" {
+    fn puts(line: *const u8) -> i32;
+}
 
 fn thread() -> usize {
     #[cfg(target_arch = "nvptx64")]
@@ -22,4 +32,15 @@ pub unsafe extern "gpu-kernel" fn damped_sine(data: *mut f64, exponent: i32) {
     // SAFETY: each thread has an element of its own.
     let x = unsafe { &mut *data.add(thread()) };
     *x = expf64(-*x) * powif64(sinf64(*x), exponent);
+}
+
+#[unsafe(no_mangle)]
+pub extern "gpu-kernel" fn hello() {
+    let mut random = fastrand::Rng::with_seed(thread() as u64);
+    let mut dice: Vec<u8> = (0..5).map(|_| random.u8(1..=6)).collect();
+    dice.sort_unstable();
+    let mean = f64::from(dice.iter().sum::<u8>()) / 5.0;
+    let line = format!("thread {} rolled {dice:?}, or {mean:.1} on average\0", thread());
+    // SAFETY: the line ends in a NUL.
+    unsafe { puts(line.as_ptr()) };
 }

@@ -16,7 +16,7 @@ define void @show(<2 x float> %z) {
   %wide = fpext <2 x float> %z to <2 x double>
   %re = extractelement <2 x double> %wide, i32 0
   %im = extractelement <2 x double> %wide, i32 1
-  call i32 (ptr, ...) @printf(ptr @format, double %re, double %im)
+  call i32 (i32, ptr, ...) @dprintf(i32 1, ptr @format, double %re, double %im)
   ret void
 }
 
@@ -51,4 +51,4 @@ declare <2 x float> @__divsc3([2 x i32], {float, float})
 declare i32 @__mulhc3(half, half, half, half)
 declare <2 x float> @conjf(i64)
 declare void @conj(ptr sret({double, double}), ptr byval({double, double}))
-declare i32 @printf(ptr, ...)
+declare i32 @dprintf(i32, ptr, ...)

@@ -24,3 +24,8 @@ define amdgpu_kernel void @k() {
   call void @helper()
   ret void
 }
+
+; CHECK: define protected amdgpu_kernel void @from_c()
+define hidden amdgpu_kernel void @from_c() {
+  ret void
+}

@@ -84,6 +84,7 @@ impl GpuPasses {
             on_error: self.on_error,
             is_inserted: true,
             suppresses_warnings,
+            precedes_link: point == ExtensionPoint::BeforeLink,
             precedes_code_generation,
         };
         Box::new(Invocation::new(pass, &text, options, placement))
@@ -109,6 +110,7 @@ impl Plugin for GpuPasses {
             on_error: self.on_error,
             is_inserted: false,
             suppresses_warnings: false,
+            precedes_link: false,
             precedes_code_generation: false,
         };
         Some(Box::new(Invocation::new(pass, text, options, placement)))

@@ -6,8 +6,11 @@ use gpupasses_bridge::ir::{Module, OwnedContext};
 use gpupasses_bridge::library::{self, Bitcode};
 use gpupasses_bridge::machine::Machine;
 
+pub use crate::analysis::kernels::kernels;
+pub use crate::analysis::liveness::{live_globals, mentioned_by};
 use crate::api::embed::{Error, MachineRef, ModuleRef, run_with};
 use crate::api::plugin::GpuPasses;
+pub use crate::framework::demangle::demangled;
 use crate::framework::options::Options;
 pub use crate::framework::options::Parameter;
 use crate::framework::placement::OnError;

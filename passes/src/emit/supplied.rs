@@ -44,6 +44,19 @@ pub fn routine<'c>(
     signature: Type<'c>,
     body: impl FnOnce(&[Value<'c>]) -> Value<'c>,
 ) -> Function<'c> {
+    let function = helper(builder, target, name, signature, |parameters| Some(body(parameters)));
+    function.mark_pure();
+    function
+}
+
+/// The same, for a function that may access memory.
+pub fn helper<'c>(
+    builder: Builder<'c>,
+    target: &Target,
+    name: &str,
+    signature: Type<'c>,
+    body: impl FnOnce(&[Value<'c>]) -> Option<Value<'c>>,
+) -> Function<'c> {
     let module = builder.module();
     let mut unique_name = format!("{PREFIX}{name}");
     let mut copies = 0;
@@ -59,9 +72,9 @@ pub fn routine<'c>(
     }
     let function = module.add_function(&unique_name, signature);
     function.set_linkage(Linkage::Internal);
-    function.mark_pure();
+    function.add_flag("nounwind");
     mark(function, target);
-    define(builder, function, |parameters| Some(body(parameters)));
+    define(builder, function, body);
     function
 }
 

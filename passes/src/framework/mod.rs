@@ -1,6 +1,7 @@
 //! What every pass is built on: its registration, its parameters, its context and its reports.
 
 pub mod context;
+pub mod demangle;
 pub mod invocation;
 pub mod logging;
 pub mod options;

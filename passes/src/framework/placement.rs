@@ -22,6 +22,8 @@ pub struct Placement {
     pub is_inserted: bool,
     /// Set where another run in the same compile gives the same warnings.
     pub suppresses_warnings: bool,
+    /// Whether the host has said that an LTO link follows.
+    pub precedes_link: bool,
     /// Whether the host has said that the back end runs next.
     pub precedes_code_generation: bool,
 }

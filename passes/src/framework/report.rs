@@ -7,6 +7,7 @@ use gpupasses_bridge::diagnostics::{Severity, diagnose};
 use gpupasses_bridge::ir::{Call, Function, Global, Instruction, Location, Module, Variable};
 
 use crate::analysis::liveness;
+use crate::framework::demangle::demangled;
 
 /// What a message is about. It outlives the instruction that it was made from.
 #[derive(Clone, Copy, Default)]
@@ -59,10 +60,10 @@ pub struct Problem<'c> {
 
 impl Problem<'_> {
     fn text(&self) -> String {
-        match self.site.owner {
+        demangled(&match self.site.owner {
             Some(owner) => format!("{}: {}", owner.value(), self.message),
             None => self.message.clone(),
-        }
+        })
     }
 
     pub fn emit(&self, module: Module, pass: &str, severity: Severity) {

@@ -55,6 +55,7 @@ impl Plugin for TestPlugin {
             on_error: OnError::KeepIr,
             is_inserted: true,
             suppresses_warnings: false,
+            precedes_link: false,
             precedes_code_generation: false,
         };
         let points = [ExtensionPoint::Start, ExtensionPoint::Last, ExtensionPoint::BeforeCodeGen];

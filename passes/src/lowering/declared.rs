@@ -45,9 +45,16 @@ pub fn define_weak<'c>(
 
 /// One warning for the functions `left` to a later link for want of the vendor's library.
 pub fn warn_of_left<'c>(cx: &Cx<'c>, left: &[Function<'c>], library: &Availability) {
-    if let (Some(&first), Some(error)) = (left.first(), library.error()) {
+    if let Some(error) = library.error() {
+        warn_of_undefined(cx, left, &error.to_string());
+    }
+}
+
+/// One warning for the functions `left` to a later link for any `reason`.
+pub fn warn_of_undefined<'c>(cx: &Cx<'c>, left: &[Function<'c>], reason: &str) {
+    if let Some(&first) = left.first() {
         let names: Vec<_> = left.iter().map(|function| function.value().to_string()).collect();
-        let message = format!("another file must define {}, because {error}", names.join(", "));
+        let message = format!("another file must define {}, because {reason}", names.join(", "));
         cx.warn(first_user(first).unwrap_or(first), message);
     }
 }

@@ -21,6 +21,12 @@ register! {
 /// The passes that precede linking.
 static LOWERING: &[&Pass] = &[
     &prepare::PASS,
+    // What these add needs the fixes like any other code.
+    &runtime::lower_static_guards::PASS,
+    &runtime::supply_runtime::PASS,
+    &runtime::nvptx_add_init_kernel::PASS,
+    // AMD's services are convergent, and so now are their callers.
+    &wave::infer_convergent::PASS,
     &wave::amdgpu_fix_ballot::PASS,
     &memory::amdgpu_fix_allocas::PASS,
     &memory::nvptx_align_dynamic_allocas::PASS,
@@ -51,7 +57,6 @@ static LOWERING: &[&Pass] = &[
     // Predicated and constrained operations have become ordinary ones since the first check.
     &verify::check_sizes::PASS,
     &math::expand_rounded_truncs::PASS,
-    &runtime::supply_runtime::PASS,
     &math::lower_libm::PASS,
     &math::expand_reductions::PASS,
     &integer::expand_wide_int::PASS,
@@ -67,6 +72,7 @@ static FINISHING: &[&Pass] = &[
     &memory::amdgpu_fix_allocas::PASS,
     &memory::amdgpu_fix_dynamic_allocas::PASS,
     &memory::amdgpu_fix_stack_offsets::PASS,
+    &runtime::amdgpu_fix_realtime::PASS,
     &math::fix_double_rounding::PASS,
     &math::nvptx_fix_flushing::PASS,
     &math::promote_bfloat::PASS,

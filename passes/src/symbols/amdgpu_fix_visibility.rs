@@ -3,6 +3,8 @@
 //! another binary could preempt. `protected` tells the linker what `dso_local` told the compiler,
 //! and the symbol stays exported.
 //!
+//! It also exports a `hidden` kernel, which no loader could find. clang up to 20 makes those from C.
+//!
 //! ```llvm
 //! @counter = dso_local addrspace(1) global i32 0
 //! ; becomes
@@ -32,6 +34,9 @@ fn run(cx: &Cx) -> bool {
         let is_symbol = !global.is_local() && global.ty().address_space() != Some(SHARED);
         is_symbol && global.is_used() && global.is_dso_local() && global.has_default_visibility()
     });
+    let mut unloadable = cx.functions();
+    unloadable.retain(|function| function.is_kernel() && function.is_hidden());
     unlinkable.iter().for_each(|global| global.protect());
-    !unlinkable.is_empty()
+    unloadable.iter().for_each(|kernel| kernel.protect());
+    !unlinkable.is_empty() || !unloadable.is_empty()
 }

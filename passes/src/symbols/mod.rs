@@ -1,5 +1,6 @@
 //! The passes for global variables, aliases, names and visibility.
 
+pub mod amdgpu_fix_structors;
 pub mod amdgpu_fix_visibility;
 pub mod nvptx_fix_globals;
 pub mod nvptx_fix_names;

@@ -92,6 +92,10 @@ pub enum Fault {
     DynamicAllocaAlignment,
     /// A variadic function cannot be called.
     VariadicCall,
+    /// `llvm.va_start` does not give a generic pointer to the arguments.
+    VariadicDefinition,
+    /// A global constructor or destructor is an error, unless an option of the back end is set.
+    GlobalConstructor,
     /// `callbr` crashes the back end.
     AssemblyGoto,
     /// A cast between two address spaces, neither of them generic, is an error.
@@ -164,6 +168,9 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::FrameCarry, Gpu::Amdgpu, 21..NO_VERSION),
     (Fault::DynamicAllocaAlignment, Gpu::Nvptx, 18..21),
     (Fault::VariadicCall, Gpu::Amdgpu, 18..19),
+    (Fault::VariadicDefinition, Gpu::Nvptx, 18..19),
+    (Fault::VariadicDefinition, Gpu::Amdgpu, 18..19),
+    (Fault::GlobalConstructor, Gpu::Nvptx, 18..21),
     (Fault::AssemblyGoto, Gpu::Amdgpu, 18..22),
     (Fault::DirectSpaceCast, Gpu::Nvptx, 18..21),
     (Fault::DirectSpaceCast, Gpu::Amdgpu, 18..20),

@@ -56,6 +56,11 @@ impl fmt::Display for Gpu {
     }
 }
 
+/// Whether the module is the device half of an OpenMP program, which brings its own runtime.
+pub fn is_from_openmp(module: Module) -> bool {
+    module.flag("openmp-device").is_some()
+}
+
 /// Whether the module holds shaders, whose languages specify the hardware's own math.
 pub fn is_graphics(module: Module) -> bool {
     module.triple().split('-').any(|part| part.starts_with("amdpal") || part.starts_with("mesa3d"))

@@ -210,7 +210,7 @@ loop:
   %more = icmp ult i32 %next, {len(table)}
   br i1 %more, label %loop, label %done
 done:
-  call i32 (ptr, ...) @printf(ptr @{name}.text, i32 %next, i32 %wrong)
+  call i32 (i32, ptr, ...) @dprintf(i32 1, ptr @{name}.text, i32 %next, i32 %wrong)
   ret void
 }}"""
 
@@ -223,7 +223,7 @@ def main(group: str, *options: str) -> None:
     if "--main" in options:
         for case in cases:
             print(*checker(case), sep="\n")
-        print("declare i32 @printf(ptr, ...)\ndefine i32 @main() {")
+        print("declare i32 @dprintf(i32, ptr, ...)\ndefine i32 @main() {")
         print(
             *(f"call void @{case.name}.check()" for case in cases),
             "ret i32 0\n}",

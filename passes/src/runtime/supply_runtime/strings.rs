@@ -1,150 +1,71 @@
-//! The functions of `string.h`. None accesses memory outside its operands, so those that search
-//! work byte by byte.
+//! The functions of `string.h` that compare, measure and copy. None accesses memory outside its
+//! operands, so most work byte by byte.
 
-use gpupasses_bridge::ir::{Builder, Value};
-use gpupasses_routines::numbers::Machine;
+use gpupasses_bridge::ir::Value;
 
-use super::basic::Frame;
-use crate::emit::{Bool, Int, Ir};
+use super::ctype::to_lower;
+use super::frame::{Bytes, Frame, for_each_index, when};
+use crate::emit::{Bool, Int};
 use crate::lowering::transfer::{Place, Source, Transfer};
 
-const INDEX_BITS: u32 = 64;
-
-#[derive(Clone, Copy)]
-struct Bytes<'c> {
-    builder: Builder<'c>,
-    start: Value<'c>,
-}
-
-impl<'c> Bytes<'c> {
-    fn skip(self, count: Int<'c>) -> Self {
-        let byte = self.builder.context().int(8);
-        Self { start: self.builder.element_address(byte, self.start, count.value), ..self }
-    }
-
-    fn get(self, index: Int<'c>) -> Int<'c> {
-        let byte = self.builder.context().int(8);
-        Int::new(self.builder, self.builder.load(byte, self.skip(index).start).value())
-    }
-
-    fn set(self, index: Int<'c>, byte: Int<'c>) {
-        self.builder.store(byte.resize_unsigned(8).value, self.skip(index).start);
-    }
-
-    fn length(self, limit: Option<Int<'c>>) -> Int<'c> {
-        first_index(self.builder, limit, |index| self.get(index).eq(0))
-    }
-
-    fn copy_from(self, source: Self, count: Int<'c>) {
-        for_each_index(count, |index| self.set(index, source.get(index)));
-    }
-
-    fn address_if(self, is_found: Bool<'c>, index: Int<'c>) -> Option<Value<'c>> {
-        Some(is_found.select(self.skip(index).start, self.start.ty().zero()))
-    }
-}
-
 impl<'c> Frame<'_, 'c> {
-    fn bytes(self, index: usize) -> Bytes<'c> {
-        Bytes { builder: self.builder, start: self.arguments[index] }
-    }
-
     fn place(self, index: usize) -> Place<'c> {
         Place { pointer: self.arguments[index], alignment: 1 }
     }
 
-    fn byte(self, index: usize) -> Int<'c> {
+    /// An `int` argument that stands for an `unsigned char`.
+    pub fn byte(self, index: usize) -> Int<'c> {
         self.int(index).resize_unsigned(8)
-    }
-
-    fn size(self, index: usize) -> Int<'c> {
-        self.int(index).resize_unsigned(INDEX_BITS)
     }
 
     /// The length limit of a function such as `strncmp`, or `None` for one such as `strcmp`.
     fn limit(self, index: usize) -> Option<Int<'c>> {
         (index < self.arguments.len()).then(|| self.size(index))
     }
+
+    pub fn length(self, text: Bytes<'c>, limit: Option<Int<'c>>) -> Int<'c> {
+        self.first_index(limit, |index| text.get(index).eq(0))
+    }
 }
 
-/// The first index at which `stops` holds, or else `limit`.
-fn first_index<'c>(
-    builder: Builder<'c>,
-    limit: Option<Int<'c>>,
-    stops: impl Fn(Int<'c>) -> Bool<'c>,
-) -> Int<'c> {
-    let past = Ir::from(builder).repeat(Int::constant(builder, INDEX_BITS, 0), |index| {
-        let is_done = match limit.map(|limit| index.eq(limit)) {
-            Some(is_at_limit) => is_at_limit.if_else(|| is_at_limit, || stops(index)),
-            None => stops(index),
-        };
-        (index + 1, !is_done)
-    });
-    past - 1
-}
-
-fn for_each_index<'c>(count: Int<'c>, body: impl Fn(Int<'c>)) {
-    let run = || {
-        count.machine.repeat(count.like(0), |index| {
-            body(index);
-            (index + 1, (index + 1).ne(count))
-        });
-    };
-    count.ne(0).if_else(run, || ());
-}
-
-/// The difference of the first two arguments at the first byte for which `stops` holds.
+/// The difference of the first two arguments at the first byte for which `stops` holds. Each byte
+/// goes through `fold` first.
 fn order<'c>(
     frame: Frame<'_, 'c>,
+    fold: fn(Int<'c>) -> Int<'c>,
     stops: impl Fn(Int<'c>, Int<'c>) -> Bool<'c>,
 ) -> Option<Value<'c>> {
-    let (left, right, limit) = (frame.bytes(0), frame.bytes(1), frame.limit(2));
-    let end = first_index(frame.builder, limit, |index| stops(left.get(index), right.get(index)));
-    let difference = || left.get(end).resize_unsigned(32) - right.get(end).resize_unsigned(32);
+    let limit = frame.limit(2);
+    let byte = |argument, index| fold(frame.bytes(argument).get(index));
+    let end = frame.first_index(limit, |index| stops(byte(0, index), byte(1, index)));
+    let difference = || byte(0, end).resize_unsigned(32) - byte(1, end).resize_unsigned(32);
     frame.returning(match limit {
-        Some(limit) => end.ne(limit).if_else(difference, || Int::constant(frame.builder, 32, 0)),
+        Some(limit) => end.ne(limit).if_else(difference, || frame.constant(32, 0)),
         None => difference(),
     })
 }
 
 pub fn memcmp<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    order(frame, |left, right| left.ne(right))
+    order(frame, |byte| byte, |left, right| left.ne(right))
 }
 
 /// `strcmp` and `strncmp`.
 pub fn compare<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    order(frame, |left, right| left.ne(right) | left.eq(0))
+    order(frame, |byte| byte, |left, right| left.ne(right) | left.eq(0))
+}
+
+/// `strcasecmp` and `strncasecmp`.
+pub fn compare_ignoring_case<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    order(frame, to_lower, |left, right| left.ne(right) | left.eq(0))
 }
 
 /// `strlen` and `strnlen`.
 pub fn length<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    frame.returning(frame.bytes(0).length(frame.limit(1)))
-}
-
-pub fn memchr<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    let (bytes, wanted, size) = (frame.bytes(0), frame.byte(1), frame.size(2));
-    let end = first_index(frame.builder, Some(size), |index| bytes.get(index).eq(wanted));
-    bytes.address_if(end.ne(size), end)
-}
-
-pub fn strchr<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    let (text, wanted) = (frame.bytes(0), frame.byte(1));
-    let end = first_index(frame.builder, None, |index| {
-        let byte = text.get(index);
-        byte.eq(wanted) | byte.eq(0)
-    });
-    text.address_if(text.get(end).eq(wanted), end)
-}
-
-pub fn strrchr<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    let (text, wanted) = (frame.bytes(0), frame.byte(1));
-    let last = text.length(None);
-    let back = first_index(frame.builder, Some(last + 1), |back| text.get(last - back).eq(wanted));
-    text.address_if(back.ule(last), last - back)
+    frame.returning(frame.length(frame.bytes(0), frame.limit(1)))
 }
 
 fn transfer<'c>(frame: Frame<'_, 'c>, source: Source<'c>) -> Option<Value<'c>> {
-    Transfer::new(frame.place(0), source, frame.arguments[2]).emit(frame.builder);
+    Transfer::new(frame.place(0), source, frame.arguments[2]).emit(frame.builder());
     Some(frame.arguments[0])
 }
 
@@ -160,24 +81,83 @@ pub fn memset<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
     transfer(frame, Source::Byte(frame.byte(1).value))
 }
 
-pub fn strcpy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    frame.bytes(0).copy_from(frame.bytes(1), frame.bytes(1).length(None) + 1);
-    Some(frame.arguments[0])
+pub fn mempcpy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    frame.call("memcpy", frame.arguments);
+    Some(frame.bytes(0).skip(frame.size(2)).start)
 }
 
-pub fn strncpy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
-    let (to, from, size) = (frame.bytes(0), frame.bytes(1), frame.size(2));
-    let length = from.length(Some(size));
+pub fn memccpy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    let (to, from, size) = (frame.bytes(0), frame.bytes(1), frame.size(3));
+    let last = frame.first_index(Some(size), |index| {
+        let byte = from.get(index);
+        to.set(index, byte);
+        byte.eq(frame.byte(2))
+    });
+    to.address_if(last.ne(size), last + 1)
+}
+
+pub fn bcopy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    frame.call("memmove", &[frame.arguments[1], frame.arguments[0], frame.arguments[2]]);
+    None
+}
+
+pub fn bzero<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    frame.call("memset", &[frame.arguments[0], frame.constant(32, 0).value, frame.arguments[1]]);
+    None
+}
+
+/// `stpcpy` and `stpncpy`, which return the end of the copy.
+pub fn copy_to_end<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    let (to, from, size) = (frame.bytes(0), frame.bytes(1), frame.limit(2));
+    let length = frame.length(from, size);
     to.copy_from(from, length);
-    for_each_index(size - length, |index| to.set(length + index, index.like(0)));
-    Some(to.start)
+    match size {
+        Some(size) => for_each_index(size - length, |index| to.set(length + index, 0)),
+        None => to.set(length, 0),
+    }
+    Some(to.skip(length).start)
+}
+
+/// `strcpy` and `strncpy`.
+pub fn copy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    copy_to_end(frame);
+    Some(frame.arguments[0])
 }
 
 /// `strcat` and `strncat`.
 pub fn append<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
     let (to, from) = (frame.bytes(0), frame.bytes(1));
-    let (end, length) = (to.skip(to.length(None)), from.length(frame.limit(2)));
+    let (end, length) = (to.skip(frame.length(to, None)), frame.length(from, frame.limit(2)));
     end.copy_from(from, length);
-    end.set(length, length.like(0));
+    end.set(length, 0);
     Some(to.start)
+}
+
+pub fn strlcpy<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    let (to, from, size) = (frame.bytes(0), frame.bytes(1), frame.size(2));
+    let length = frame.length(from, None);
+    when(size.ne(0), || {
+        let kept = length.ult(size).select(length, size - 1);
+        to.copy_from(from, kept);
+        to.set(kept, 0);
+    });
+    frame.returning(length)
+}
+
+pub fn strlcat<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    let (to, size) = (frame.bytes(0), frame.size(2));
+    let used = frame.length(to, Some(size));
+    let arguments = [to.skip(used).start, frame.arguments[1], (size - used).value];
+    frame.returning(used + Int::new(frame.builder(), frame.call("strlcpy", &arguments)))
+}
+
+/// `strdup` and `strndup`.
+pub fn duplicate<'c>(frame: Frame<'_, 'c>) -> Option<Value<'c>> {
+    let length = frame.length(frame.bytes(0), frame.limit(1));
+    let copy = frame.at(frame.call("malloc", &[(length + 1).value]));
+    when(!copy.is_null(), || {
+        copy.copy_from(frame.bytes(0), length);
+        copy.set(length, 0);
+    });
+    Some(copy.start)
 }

@@ -10,6 +10,7 @@ mod denormals;
 mod features;
 mod intrinsics;
 mod memory;
+mod nvptx_stack;
 mod provisional;
 mod undefined;
 mod variables;
@@ -42,6 +43,8 @@ fn run(cx: &Cx) -> bool {
         .collect();
     let sizes = cx.wave_sizes();
     let kernels = kernels(cx.module);
+    nvptx_stack::warn_of_overflow(cx, &kernels);
+    undefined::warn_of_c_library(cx);
     for function in cx.functions() {
         let problem = arithmetic::scalable_vector(function.signature().parts())
             .or_else(|| calls::kernel_with_result(&kernels, function))
