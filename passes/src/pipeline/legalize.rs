@@ -86,6 +86,7 @@ static FINISHING: &[&Pass] = &[
     &integer::amdgpu_fix_leading_zeros::PASS,
     &integer::nvptx_split_packed_adds::PASS,
     &integer::nvptx_fix_widened_shifts::PASS,
+    &wave::amdgpu_fix_loop_exits::PASS,
 ];
 
 fn run(cx: &Cx) -> bool {

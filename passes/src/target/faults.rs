@@ -94,6 +94,8 @@ pub enum Fault {
     VariadicCall,
     /// `llvm.va_start` does not give a generic pointer to the arguments.
     VariadicDefinition,
+    /// A uniform value that outlives a divergent loop may be read from its scalar register.
+    TemporalDivergence,
     /// A global constructor or destructor is an error, unless an option of the back end is set.
     GlobalConstructor,
     /// `callbr` crashes the back end.
@@ -171,6 +173,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::VariadicDefinition, Gpu::Nvptx, 18..19),
     (Fault::VariadicDefinition, Gpu::Amdgpu, 18..19),
     (Fault::GlobalConstructor, Gpu::Nvptx, 18..21),
+    (Fault::TemporalDivergence, Gpu::Amdgpu, 21..NO_VERSION),
     (Fault::AssemblyGoto, Gpu::Amdgpu, 18..22),
     (Fault::DirectSpaceCast, Gpu::Nvptx, 18..21),
     (Fault::DirectSpaceCast, Gpu::Amdgpu, 18..20),
