@@ -8,8 +8,8 @@ from harness.target import TARGET
 from harness.types import DOUBLE, FLOAT, HALF, Format
 
 MODE = "preserve-sign,preserve-sign"
-# AMD has one mode for `float`, and one for `half` and `double`. NVIDIA has the first.
-FLUSHED = (HALF, FLOAT, DOUBLE) if TARGET.is_amd else (FLOAT,)
+# NVIDIA's `double` arithmetic has no mode that flushes.
+FLUSHED = (HALF, FLOAT, DOUBLE) if TARGET.is_amd else (HALF, FLOAT)
 INSTRUCTIONS = ("fadd", "fmul")
 
 
