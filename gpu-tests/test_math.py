@@ -11,23 +11,15 @@ from checks import (
     wide_formats,
 )
 from harness import samples
-from harness.functions import C_TRANSCENDENTAL, FUNCTIONS, TRANSCENDENTAL, library_bound
+from harness.functions import C_FUNCTIONS, FUNCTIONS, TRANSCENDENTAL, library_bound
 from harness.kernels import TABLE_SIZE
 from harness.target import TARGET
-from harness.types import DOUBLE, FLOAT, HALF
+from harness.types import DOUBLE, HALF
 from suites.math_accuracy import LANES, LIBRARY, LOOSE, run
 
 
 def functions(values):
     return pytest.mark.parametrize("function", values, ids=lambda f: f.name)
-
-
-def by_nvcc(function, fmt, inputs):
-    """libdevice misses its own bound here and there, so its result is right too."""
-    if fmt.bits > 16:
-        return run("nvcc", function, fmt, inputs)
-    widened = [FLOAT.encode(fmt.decode(column)) for column in inputs]
-    return fmt.encode(FLOAT.decode(run("nvcc", function, FLOAT, widened)))
 
 
 def in_their_formats(values):
@@ -36,12 +28,12 @@ def in_their_formats(values):
     return pytest.mark.parametrize(("function", "fmt"), cases, ids=ids)
 
 
-@in_their_formats([*FUNCTIONS.values(), *C_TRANSCENDENTAL])
+@in_their_formats([*FUNCTIONS.values(), *C_FUNCTIONS])
 @pytest.mark.parametrize("kind", ["scalar", "legalized"])
-def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property):
+def test_is_within_its_bound(kind, function, fmt, record_property):
     inputs = samples.specified(function, fmt)
     got, exact = run(kind, function, fmt, inputs), function.exact(fmt, *inputs)
-    errors = fmt.errors(got, exact)
+    errors = function.errors(fmt, got, *inputs)
     record_property("worst error", float(errors.max()))
     if function.bound(fmt) == 0.5:
         wrong = fmt.differ(got, fmt.encode(exact))
@@ -50,8 +42,6 @@ def test_is_within_its_bound_or_equals_nvcc(kind, function, fmt, record_property
             wrong = errors > 0.5
     else:
         wrong = errors > function.bound(fmt)
-        if not (function.is_built_in(fmt) or TARGET.is_amd):
-            wrong &= fmt.differ(got, by_nvcc(function, fmt, inputs))
         if TARGET.is_amd and function.row.is_absolute_near_zeros:
             wrong &= ~is_absolutely_close(fmt, got, exact)
     assert_none(wrong, *inputs, got, fmt=fmt)
@@ -123,6 +113,9 @@ def test_frem_of_a_large_quotient(kind, fmt):
         ("cos", [0], 1),
         ("sin", [np.pi / 2], 1),
         ("acos", [1], 0),
+        ("cosh", [0], 1),
+        ("exp2", [5], 32),
+        ("log10", [100], 2),
         ("tanh", [50], 1),
         ("log", [1], 0),
         ("log2", [8], 3),

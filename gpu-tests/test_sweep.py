@@ -6,6 +6,7 @@ from checks import nvidia_only
 from harness import cuda, device, operations, samples
 from harness.functions import BUILT_IN
 from harness.types import DOUBLE, FLOAT
+from suites import portable
 from suites.math_accuracy import BY_KIND, run
 from suites.math_sweep import JUDGES, SWEPT, judge
 
@@ -23,7 +24,7 @@ def partners(function, x, chunk):
         hard = spread * 150 / cupy.log2(abs(x.view(cupy.float32)))
     else:
         hard = (
-            x.view(cupy.float32) * spread ** (5 if function.name == "frem" else 1) * 2
+            x.view(cupy.float32) * spread ** (5 if function.row.is_exact else 1) * 2
         )
     anything = random.integers(0, 1 << 32, CHUNK, cupy.uint32)
     return cupy.where(
@@ -67,7 +68,17 @@ def test_is_within_its_bound(function, fmt, record_property):
     record_property("worst error", error)
     if fmt is FLOAT:
         record_property("nvcc's", sweep(BY_KIND["nvcc", fmt], function, fmt)[0])
-    bound = 0 if function.name == "frem" else function.bound(fmt)
+    bound = 0 if function.row.is_exact else function.bound(fmt)
+    assert error <= bound, f"operands and result: {where}"
+
+
+@pytest.mark.parametrize(
+    ("function", "fmt"), SWEPT, ids=[f"{f.name}-{fmt.ir}" for f, fmt in SWEPT]
+)
+def test_portable_is_within_its_bound(function, fmt, record_property):
+    error, where = sweep(portable.SCALARS[fmt], function, fmt)
+    record_property("worst error", error)
+    bound = 0 if function.row.is_exact else function.portable_bound(fmt)
     assert error <= bound, f"operands and result: {where}"
 
 
@@ -76,12 +87,15 @@ def test_is_within_its_bound(function, fmt, record_property):
 )
 def test_many_doubles_are_within_their_bound(function, record_property):
     inputs = samples.inputs(function, DOUBLE, 1 << 20)
-    exact = function.exact(DOUBLE, *inputs)
-    errors, nvcc = (
-        DOUBLE.errors(run(kind, function, DOUBLE, inputs), exact)
-        for kind in ("scalar", "nvcc")
-    )
-    record_property("worst error", float(errors.max()))
-    record_property("nvcc's", float(nvcc.max()))
-    worst = [float(DOUBLE.decode(column[[errors.argmax()]])[0]) for column in inputs]
-    assert errors.max() <= function.bound(DOUBLE), f"operands: {worst}"
+    op = operations.math(function, DOUBLE)
+    results = {
+        "worst error": run("scalar", function, DOUBLE, inputs),
+        "portable": device.apply(portable.SCALARS[DOUBLE], op, *inputs)[0],
+        "nvcc's": run("nvcc", function, DOUBLE, inputs),
+    }
+    all_errors = function.errors(DOUBLE, np.stack([*results.values()]), *inputs)
+    for name, errors in zip(results, all_errors, strict=True):
+        record_property(name, float(errors.max()))
+    ours = all_errors[:2].max(axis=0)
+    worst = [float(DOUBLE.decode(column[[ours.argmax()]])[0]) for column in inputs]
+    assert ours.max() <= function.bound(DOUBLE), f"operands: {worst}"

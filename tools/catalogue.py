@@ -18,8 +18,11 @@ Json = dict[str, Any]
 Range = tuple[float, float]
 
 ROOT = Path(__file__).resolve().parent.parent
-# A machine with a GPU may have no Rust, so the tests' build steps leave a copy here.
-SAVED = ROOT / "gpu-tests/build/catalogue.json"
+# A machine with a GPU may have no Rust, so the tests' build steps leave copies here.
+SAVED = {
+    "catalogue": ROOT / "gpu-tests/build/catalogue.json",
+    "portable": ROOT / "gpu-tests/build/portable.c",
+}
 FORMATS = ("f16", "bf16", "f32", "f64")
 
 
@@ -39,15 +42,22 @@ def _usual_name(c_names: dict[str, str], fmt: str) -> str:
     return min((name for name in c_names if c_names[name] == fmt), key=len)
 
 
+class Tier(enum.Enum):
+    TUNED = "Tuned"
+    """Built on NVIDIA's approximations."""
+    PORTABLE = "Portable"
+    """Built from IEEE operations alone."""
+    GENERIC = "Generic"
+    """For any GPU whose back end lacks the function."""
+
+
 @dataclass(frozen=True)
 class Routine:
-    is_tuned: bool
-    """Whether it is built on NVIDIA's approximations. If not, it serves any GPU."""
+    tier: Tier
     formats: tuple[str, ...]
     on_vectors: bool
     needs_afn: bool
     needs_instruction: str | None
-    needs_subnormals: bool
     error_bound: float
     """In ULP from the exact value, so 0.5 is correct rounding."""
 
@@ -112,10 +122,13 @@ class Function:
         stem = self.name.removesuffix("_r")
         return f"{stem}l{self.name[len(stem) :]}"
 
-    def tuned_bound(self, fmt: str) -> float | None:
-        """The error of the routine that NVIDIA GPUs get without `afn`, if there is one."""
-        accurate = (r for r in self.routines if r.is_tuned and not r.needs_afn)
+    def bound(self, tier: Tier, fmt: str) -> float | None:
+        """The error of that tier's routine for a call without `afn`, if it has one."""
+        accurate = (r for r in self.routines if r.tier is tier and not r.needs_afn)
         return max((r.error_bound for r in accurate if fmt in r.formats), default=None)
+
+    def tuned_bound(self, fmt: str) -> float | None:
+        return self.bound(Tier.TUNED, fmt)
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +171,7 @@ def _bound(number: float | None) -> float:
 
 
 def _routine(fields: Json) -> Routine:
-    fields["is_tuned"] = fields.pop("tier") == "Tuned"
+    fields["tier"] = Tier(fields["tier"])
     fields["formats"] = tuple(fields["formats"])
     fields["error_bound"] = _bound(fields["error_bound"])
     return Routine(**fields)
@@ -191,17 +204,21 @@ def export(*command: str) -> str:
 
 
 def save() -> None:
-    SAVED.parent.mkdir(exist_ok=True)
-    SAVED.write_text(export("catalogue"), encoding="utf-8")
+    for command, path in SAVED.items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(export(command), encoding="utf-8")
+
+
+def exported(command: str) -> str:
+    """From the program or, on a machine without it, from the saved copy."""
+    if SAVED[command].exists() and not exporter().exists():
+        return SAVED[command].read_text(encoding="utf-8")
+    return export(command)
 
 
 @functools.cache
 def load() -> Catalogue:
-    """From the program or, on a machine without it, from the saved copy."""
-    if SAVED.exists() and not exporter().exists():
-        tables = json.loads(SAVED.read_text(encoding="utf-8"))
-    else:
-        tables = json.loads(export("catalogue"))
+    tables = json.loads(exported("catalogue"))
     return Catalogue(
         {row["name"]: _function(row) for row in tables["functions"]},
         {row["name"]: ComplexFunction(**row) for row in tables["complex_functions"]},

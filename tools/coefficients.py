@@ -1,29 +1,23 @@
 #!/usr/bin/env python3
 """Derives the constants of the built-in routines that need no tuning. Needs mpmath."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import rust_file
+import special_coefficients
 from minimax import (
     DOUBLE,
     SINGLE,
     Problem,
     Real,
     even_tail,
-    fit,
     odd_tail,
     relative,
     rounded,
     split,
 )
 from mpmath import mp
-
-HEADER = """\
-//! Written by `tools/coefficients.py`. Polynomials run from the constant term up, and their
-//! errors are those of the approximation alone. Sums run from the largest part down.
-
-#![allow(clippy::approx_constant)]
-"""
+from rust_constants import HEADER, constant, polynomial, polynomials
 
 HALF = mp.mpf(0.5)
 # Rounding x·2/π to the wrong side leaves a remainder a little over π/4.
@@ -31,21 +25,6 @@ OCTANT = {SINGLE: mp.pi / 4 + 0.006, DOUBLE: mp.pi / 4 + 0.0002}
 # The largest (m - 1)/(m + 1) for m in [√½, √2], with room for cutting at a high word.
 ATANH_LIMIT = 3 - 2 * mp.sqrt(2) + 1e-6
 HALF_LN_2 = mp.ln2 / 2 + 1e-5
-
-
-def constant(name: str, comment: str, bits: int, values: Sequence[Real]) -> str:
-    write = rust_file.single_literal if bits == SINGLE else rust_file.literal
-    full_name = f"{name}_{'F32' if bits == SINGLE else 'F64'}"
-    array = rust_file.array(full_name, "f64", [write(float(v)) for v in values])
-    return f"/// {comment}\n{array}\n"
-
-
-def polynomial(
-    name: str, form: str, problem: Problem, bits: int, terms: int, short: int = 0
-) -> str:
-    coefficients = fit(problem, terms, bits, short)
-    error = float(mp.log(problem.worst_error(coefficients), 2))
-    return constant(name, f"{form}, relative error 2^{error:.1f}.", bits, coefficients)
 
 
 def sums() -> Iterator[str]:
@@ -58,9 +37,14 @@ def sums() -> Iterator[str]:
     best = min(pairs, key=lambda pair: abs(pair[0] * pair[1] - mp.pi / 2))
     comment = "Two numbers whose exact product is far closer to π/2 than any `float`."
     yield constant("HALF_PI_FACTORS", comment, SINGLE, best)
-    short_ln_2 = rounded(mp.ln2, 42)
-    comment = "ln 2. The first part times an 11-bit integer is exact."
-    yield constant("LN_2", comment, DOUBLE, [short_ln_2, mp.ln2 - short_ln_2])
+    for bits, short in ((SINGLE, 15), (DOUBLE, 42)):
+        for name, value in (("ln 2", mp.ln2), ("log10 2", mp.log10(2))):
+            first = rounded(value, short, "d")
+            comment = f"{name}. The first part times any exponent is exact."
+            parts = [first, rounded(value - first, bits)]
+            yield constant(name.upper().replace(" ", "_"), comment, bits, parts)
+        yield constant("LOG10_E", "1/ln 10.", bits, split(1 / mp.ln10, bits, 2))
+    yield constant("LOG2_10", "log2 10.", SINGLE, split(mp.log(10, 2), SINGLE, 2))
     yield constant("THIRD", "1/3.", DOUBLE, split(mp.one / 3, DOUBLE, 2))
     with mp.workprec(1400):
         fraction = int(mp.ldexp(1 / (2 * mp.pi), 64 * 19))
@@ -100,10 +84,31 @@ def circular() -> Iterator[str]:
     yield from _tangent_fraction()
     form = "asin s = s + s³·P(s²) for |s| ≤ ½"
     yield polynomial("ASIN", form, odd_tail(mp.asin, HALF), DOUBLE, 12, 5)
+    form = "asin s = s + s³·P(s²) for |s| ≤ 0.57"
+    yield polynomial("ASIN", form, odd_tail(mp.asin, mp.mpf(0.57)), SINGLE, 6)
     form = "atan t = t + t³·P(t²) for |t| ≤ "
     yield polynomial("ATAN", form + "1", odd_tail(mp.atan, mp.one), SINGLE, 8)
     yield polynomial("ATAN", form + "½", odd_tail(mp.atan, HALF), DOUBLE, 12, 5)
     yield polynomial("ATAN_COARSE", form + "1", odd_tail(mp.atan, mp.one), SINGLE, 5)
+
+
+def half_turns() -> Iterator[str]:
+    for bits, terms, short in ((SINGLE, 4, 0), (DOUBLE, 7, 1)):
+        form = "sin πr = π·r + r·P(r²) for |r| ≤ ¼, where π is rounded"
+        yield polynomial("SIN_PI", form, _sine_tail(bits), bits, terms, short)
+    form = "cos πr = 1 + r²·P(r²) for |r| ≤ ¼"
+    yield from polynomials("COS_PI", form, even_tail(mp.cospi, HALF / 2), 4, 7, 1)
+
+
+def _sine_tail(bits: int) -> Problem:
+    ratio = relative(lambda z: mp.sinpi(mp.sqrt(z)) / mp.sqrt(z), 0, 1 / 16)
+    pi = rounded(mp.pi, bits)
+    return Problem(lambda z: ratio.target(z) - pi, ratio.weight, 0, ratio.high)
+
+
+def _exponential_tail(base: Real) -> Problem:
+    limit = HALF_LN_2 / mp.log(base)
+    return Problem(lambda r: (base**r - 1) / r, lambda r: r / base**r, -limit, limit)
 
 
 def exponential() -> Iterator[str]:
@@ -113,6 +118,20 @@ def exponential() -> Iterator[str]:
     yield polynomial("COSH", form, even_tail(mp.cosh, HALF_LN_2), DOUBLE, 5, 1)
     form = "tanh r = r + r³·P(r²) for |r| ≤ ½ ln 2"
     yield polynomial("TANH", form, odd_tail(mp.tanh, HALF_LN_2), DOUBLE, 8, 3)
+    form = "sinh x = x + x³·P(x²) for |x| ≤ 1"
+    yield polynomial("SINH", form, odd_tail(mp.sinh, mp.one), SINGLE, 3)
+    form = "tanh x = x + x³·P(x²) for |x| ≤ 0.625"
+    yield polynomial("TANH", form, odd_tail(mp.tanh, mp.mpf(0.625)), SINGLE, 5)
+    form = "e^r = 1 + r·P(r) for |r| ≤ ½ ln 2"
+    yield from polynomials("EXP", form, _exponential_tail(mp.e), 6, 11, 3)
+    form = "10^r = 1 + r·P(r) for |r| ≤ ½ log10 2"
+    yield from polynomials("EXP10", form, _exponential_tail(mp.mpf(10)), 6, 11, 3)
+    limit = mp.mpf(0.407)
+    expm1 = Problem(
+        lambda r: (mp.expm1(r) - r) / r**2, lambda r: r**2 / mp.expm1(r), -limit, limit
+    )
+    form = "e^r - 1 = r + r²·P(r) for |r| ≤ 0.407"
+    yield from polynomials("EXPM1", form, expm1, 6, 11, 3)
     limit = HALF + 0.001
     exp2 = Problem(lambda r: (2**r - 1) / r, lambda r: r / 2**r, -limit, limit)
     for bits, terms, short in ((SINGLE, 6, 0), (DOUBLE, 11, 3)):
@@ -121,12 +140,12 @@ def exponential() -> Iterator[str]:
         )
 
 
-def _logarithm_tail(base: Real) -> Problem:
+def _logarithm_tail(base: Real, low: Real, high: Real) -> Problem:
     return Problem(
         lambda f: (mp.log(1 + f) - f) / f**2 / mp.log(base),
         lambda f: f**2 / mp.log(1 + f, base),
-        mp.sqrt(HALF) - 1 - 1e-4,
-        mp.sqrt(2) - 1 + 1e-4,
+        low - 1 - 1e-4,
+        high - 1 + 1e-4,
     )
 
 
@@ -140,17 +159,31 @@ def logarithmic() -> Iterator[str]:
     )
     form = f"atanh s = s + s³/3 + s⁵·P(s²) {domain}"
     yield polynomial("ATANH_TAIL", form, tail, DOUBLE, 7, 2)
-    for name, base in (("LOG", mp.e), ("LOG2", 2)):
+    for name, base, terms in (("LOG", mp.e, 9), ("LOG2", 2, 9), ("LOG10", 10, 8)):
         form = f"{name.lower()}(1 + f) = f/ln {name[3:] or 'e'} + f²·P(f) for √½ ≤ 1 + f ≤ √2"
-        yield polynomial(name, form, _logarithm_tail(base), SINGLE, 9)
+        tail = _logarithm_tail(base, mp.sqrt(HALF), mp.sqrt(2))
+        yield polynomial(name, form, tail, SINGLE, terms)
+    form = "log(1 + f) = f + f²·P(f) for -¼ ≤ f ≤ ½"
+    tail = _logarithm_tail(mp.e, mp.mpf(0.75), mp.mpf(1.5))
+    yield polynomial("LOG1P", form, tail, SINGLE, 9)
+    form = "atanh s = s + s³·P(s²) for |s| ≤ ⅕"
+    yield polynomial("ATANH_WIDE", form, odd_tail(mp.atanh, mp.one / 5), DOUBLE, 7, 1)
     near_one = relative(lambda f: mp.log(1 + f, 2) / f, -1 / 32, 1 / 32)
     form = "log2(1 + f) = f·P(f) for |f| ≤ 1/32"
     yield polynomial("LOG2_NEAR_ONE", form, near_one, SINGLE, 3)
 
 
-def generate() -> str:
-    return "\n".join([HEADER, *sums(), *circular(), *exponential(), *logarithmic()])
+def main() -> None:
+    check = rust_file.argument_parser(__doc__).parse_args().check
+    files = {
+        "elementary": [sums(), circular(), half_turns(), exponential(), logarithmic()],
+        "special": special_coefficients.sections(),
+    }
+    for name, sections in files.items():
+        constants = (line for section in sections for line in section)
+        source = "\n".join([HEADER, *constants])
+        rust_file.update(f"coefficients/{name}.rs", source, check)
 
 
 if __name__ == "__main__":
-    rust_file.main(__doc__, "coefficients.rs", generate)
+    main()

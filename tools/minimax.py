@@ -3,6 +3,7 @@
 All arithmetic is mpmath's, so every machine gets the same digits.
 """
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -32,6 +33,16 @@ def split(value: Real, bits: int, parts: int, direction: str = "n") -> list[Real
 
 
 @dataclass(frozen=True)
+class Sample:
+    z: Real
+    target: Real
+    weight: Real
+
+    def error(self, coefficients: Sequence[Real]) -> Real:
+        return abs(self.weight * (mp.polyval(coefficients[::-1], self.z) - self.target))
+
+
+@dataclass(frozen=True)
 class Problem:
     """Find P that makes `weight(z) * (P(z) - target(z))` small on [low, high]."""
 
@@ -40,27 +51,41 @@ class Problem:
     low: Real
     high: Real
 
-    def nodes(self, count: int) -> list[Real]:
+    def samples(self, count: int) -> list[Sample]:
+        """At the Chebyshev nodes."""
         middle, radius = (self.high + self.low) / 2, (self.high - self.low) / 2
-        return [middle + radius * mp.cospi((i + 0.5) / count) for i in range(count)]
-
-    def error(self, coefficients: Sequence[Real], z: Real) -> Real:
-        return abs(
-            self.weight(z) * (mp.polyval(coefficients[::-1], z) - self.target(z))
-        )
+        nodes = (middle + radius * mp.cospi((i + 0.5) / count) for i in range(count))
+        return [Sample(z, self.target(z), self.weight(z)) for z in nodes]
 
     def worst_error(self, coefficients: Sequence[Real]) -> Real:
-        return max(self.error(coefficients, z) for z in self.nodes(4 * NODES))
+        return max(sample.error(coefficients) for sample in self.samples(4 * NODES))
+
+
+def _solve_symmetric(matrix: list[list[Real]], right: list[Real]) -> list[Real]:
+    """Cholesky's method on lists, which is many times faster than on mpmath's matrices."""
+    lower: list[list[Real]] = []
+    for row in [*matrix, right]:
+        new: list[Real] = []
+        for entry, earlier in zip(row, lower, strict=False):
+            new.append((entry - mp.fdot(new, earlier[:-1])) / earlier[-1])
+        if row is not right:
+            lower.append([*new, mp.sqrt(row[len(new)] - mp.fdot(new, new))])
+    for n in reversed(range(len(new))):
+        column = [later[n] for later in lower[n + 1 :]]
+        new[n] = (new[n] - mp.fdot(column, new[n + 1 :])) / lower[n][n]
+    return new
 
 
 class _LeastSquares:
-    def __init__(self, problem: Problem, emphasis: Sequence[Real], terms: int) -> None:
-        nodes = problem.nodes(NODES)
-        weights = [
-            e * problem.weight(z) ** 2 for e, z in zip(emphasis, nodes, strict=True)
-        ]
-        targets = [w * problem.target(z) for w, z in zip(weights, nodes, strict=True)]
-        powers = [[z**n for z in nodes] for n in range(2 * terms - 1)]
+    def __init__(
+        self,
+        samples: Sequence[Sample],
+        powers: Sequence[Sequence[Real]],
+        emphasis: Sequence[Real],
+    ) -> None:
+        terms = (len(powers) + 1) // 2
+        weights = [e * s.weight**2 for e, s in zip(emphasis, samples, strict=True)]
+        targets = [w * s.target for w, s in zip(weights, samples, strict=True)]
         self.moments = [mp.fdot(weights, row) for row in powers]
         self.projections = [mp.fdot(targets, row) for row in powers[:terms]]
 
@@ -72,7 +97,7 @@ class _LeastSquares:
             self.projections[i] - sum(c * self.moments[i + j] for j, c in fixed.items())
             for i in free
         ]
-        solution = fixed | dict(zip(free, mp.lu_solve(gram, rest), strict=True))
+        solution = fixed | dict(zip(free, _solve_symmetric(gram, rest), strict=True))
         return [solution[n] for n in terms]
 
 
@@ -82,11 +107,12 @@ def fit(problem: Problem, terms: int, bits: int, short: int = 0) -> list[Real]:
     Lawson's reweighting turns least squares into minimax. The coefficients are then
     rounded one at a time, so that those still free make up for each rounding.
     """
-    emphasis = [mp.one] * NODES
+    samples, emphasis = problem.samples(NODES), [mp.one] * NODES
+    powers = [[sample.z**n for sample in samples] for n in range(2 * terms - 1)]
     for _ in range(LAWSON_ROUNDS):
-        system = _LeastSquares(problem, emphasis, terms)
+        system = _LeastSquares(samples, powers, emphasis)
         ideal = system.solve({})
-        errors = [problem.error(ideal, z) for z in problem.nodes(NODES)]
+        errors = [sample.error(ideal) for sample in samples]
         scale = max(errors)
         emphasis = [
             e * error / scale for e, error in zip(emphasis, errors, strict=True)
@@ -115,4 +141,10 @@ def even_tail(function: Callable[[Real], Real], limit: Real) -> Problem:
 
 def relative(function: Callable[[Real], Real], low: Real, high: Real) -> Problem:
     """`function(x) = P(x)` on [low, high], in relative error."""
+    function = functools.cache(function)
     return Problem(function, lambda x: 1 / function(x), mp.mpf(low), mp.mpf(high))
+
+
+def absolute(function: Callable[[Real], Real], low: Real, high: Real) -> Problem:
+    """`function(x) = P(x)` on [low, high], in absolute error."""
+    return Problem(function, lambda _: mp.one, mp.mpf(low), mp.mpf(high))

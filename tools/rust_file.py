@@ -3,7 +3,6 @@
 import argparse
 import re
 import struct
-from collections.abc import Callable
 from pathlib import Path
 
 BUILTIN = Path(__file__).resolve().parent.parent / "routines/src/math"
@@ -33,11 +32,6 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--check", action="store_true", help="compare, do not write")
     return parser
-
-
-def main(description: str | None, name: str, generate: Callable[[], str]) -> None:
-    check = argument_parser(description).parse_args().check
-    update(name, generate(), check)
 
 
 def update(name: str, source: str, check: bool) -> None:

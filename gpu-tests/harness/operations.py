@@ -118,6 +118,9 @@ def powi(fmt: Format, lanes: int = 1, flags: str = "", power: Type = I32) -> Ope
     cuda = (
         "__nv_powi(a, b)" if fmt is DOUBLE else f"{fmt.cuda}(__nv_powif(float(a), b))"
     )
+    if flags == "afn":
+        # This is NaN for a negative base, which the plugin's code is not.
+        cuda = f"{fmt.cuda}(__powf(float(a), b))"
     return dataclasses.replace(op, cuda=f"r = {cuda};")
 
 

@@ -20,6 +20,10 @@ class Route(enum.Enum):
     """`default<O3>` with the plugin and its `vendor` parameter."""
     RELAXED_ATOMICS = "relaxed-atomics"
     """The same with `relaxed-atomics`."""
+    PORTABLE = "portable"
+    """The same with `portable`, and with a back end that fuses whatever it can."""
+    PORTABLE_UNOPTIMIZED = "portable-O0"
+    """`default<O0>` with `portable`, and `llc -O0`."""
     BY_HAND = "by-hand"
     """No plugin: `llvm-link` with libdevice, then `default<O3>`."""
     NVCC = "nvcc"
@@ -45,6 +49,16 @@ class Route(enum.Enum):
             Route.FLAGS_UNOPTIMIZED,
             Route.RETARGET,
         )
+
+    @property
+    def parameters(self) -> str:
+        """The plugin's."""
+        name = self.value.removesuffix("-O0")
+        return name if name in ("vendor", "relaxed-atomics", "portable") else ""
+
+    @property
+    def level(self) -> str:
+        return "O0" if self is Route.PORTABLE_UNOPTIMIZED else "O3"
 
     @property
     def is_for_cuda(self) -> bool:

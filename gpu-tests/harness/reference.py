@@ -61,12 +61,15 @@ def _library() -> ctypes.CDLL:
         *tables.complex_functions.values(),
     ]
     lines = ['#include "references.h"', *(line for f in functions for line in _loop(f))]
-    options = ["-O1", "-fno-builtin", "-Werror=implicit-function-declaration"]
-    options += ["-shared", "-fPIC", f"-I{catalogue.ROOT / 'tools'}"]
+    return compile_c("\n".join(lines), "-fno-builtin", f"-I{catalogue.ROOT / 'tools'}")
+
+
+def compile_c(source: str, *flags: str) -> ctypes.CDLL:
+    options = ["-O1", "-Werror=implicit-function-declaration", "-shared", "-fPIC", *flags]
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/references.so"
         command = ["cc", *options, "-xc", "-", "-lm", "-o", path]
-        subprocess.run(command, input="\n".join(lines), text=True, check=True)
+        subprocess.run(command, input=source, text=True, check=True)
         return ctypes.CDLL(path)
 
 

@@ -115,13 +115,13 @@ def _optimize_by_hand(source: Path, output: Path) -> None:
 
 
 def _optimize_with_plugin(source: Path, output: Path, route: Route) -> None:
-    passes = "gpu-legalize" if route is Route.LEGALIZE else "default<O3>"
+    passes = "gpu-legalize" if route is Route.LEGALIZE else f"default<{route.level}>"
     run_tool(
         *(_llvm("opt"), f"-load-pass-plugin={PLUGIN}", f"-passes={passes}"),
         # The verifier would reject the allocas that amdgpu-fix-allocas is there to fix.
         *(["-disable-verify"] if TARGET.is_amd else []),
         *(*TARGET.flags, "-S", source, "-o", output),
-        options=route.value if route in (Route.VENDOR, Route.RELAXED_ATOMICS) else "",
+        options=route.parameters,
     )
 
 
@@ -170,7 +170,8 @@ def _compile_ir(program: Program) -> None:
         _optimize_by_hand(source, optimized)
     else:
         _optimize_with_plugin(source, optimized, program.route)
-    llc = (_llvm("llc"), "-O3", *TARGET.flags, optimized)
+    fusion = ["-fp-contract=fast"] if program.route is Route.PORTABLE else []
+    llc = (_llvm("llc"), f"-{program.route.level}", *fusion, *TARGET.flags, optimized)
     if TARGET.is_amd:
         run_tool(*llc, "-filetype=obj", "-o", program.file("o"))
         run_tool(_llvm("ld.lld"), "-shared", program.file("o"), "-o", output)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from harness import catalogue, device, operations
 from harness.functions import (
-    C_TRANSCENDENTAL,
+    C_FUNCTIONS,
     FUNCTIONS,
     ROWS,
     TRANSCENDENTAL,
@@ -62,7 +62,7 @@ def of_constant_one(name: str, fmt: Format) -> Operation:
 
 
 def _by_c_name(fmt: Format) -> list[Operation]:
-    return [operations.math(f, fmt) for f in C_TRANSCENDENTAL if fmt in f.formats]
+    return [operations.math(f, fmt) for f in C_FUNCTIONS if fmt in f.formats]
 
 
 def _scalars(fmt: Format) -> Iterator[Operation]:

@@ -45,7 +45,7 @@ def _math_case(
     )
 
 
-def _powi_case(fmt: Format) -> Case:
+def _powi_case(fmt: Format, flags: str = "") -> Case:
     base_range, (least, most) = ROWS["powi"].ranges
 
     def tables() -> list[Array]:
@@ -61,7 +61,19 @@ def _powi_case(fmt: Format) -> Case:
     def error(results: Array, tables: Sequence[Array]) -> float:
         return float(fmt.errors(results, fmt.decode(tables[0]) ** tables[1]).max())
 
-    return Case(f"powi {fmt.suffix}", operations.powi(fmt), tables, error)
+    name = f"powi {fmt.suffix} {flags}".strip()
+    return Case(name, operations.powi(fmt, flags=flags), tables, error)
+
+
+def _large_quotient_case(fmt: Format) -> Case:
+    """Quotients of up to 10^11."""
+    usual = _math_case(FUNCTIONS["frem"], fmt)
+
+    def tables() -> list[Array]:
+        dividends, divisors = usual.tables()
+        return [fmt.encode(fmt.decode(dividends) * 1e8), divisors]
+
+    return Case(f"{usual.name} large", usual.operation, tables, usual.error)
 
 
 def _headline_cases(fmt: Format) -> Iterator[Case]:
@@ -91,25 +103,31 @@ def _catalogue_cases(fmt: Format) -> Iterator[Case]:
             yield _math_case(function, fmt)
         if fmt is FLOAT and function.row.has_approximation:
             yield _math_case(function, fmt, flags="afn")
+    if fmt in (FLOAT, DOUBLE):
+        yield _large_quotient_case(fmt)
+    if fmt is FLOAT:
+        yield _powi_case(fmt, "afn")
 
 
 def _benchmarks(fmt: Format) -> Iterator[LoopBenchmark]:
     headline = {case.name: case for case in _headline_cases(fmt)}
-    cases = (headline | {case.name: case for case in _catalogue_cases(fmt)}).values()
-    ops = [case.operation for case in cases]
+    cases = headline | {case.name: case for case in _catalogue_cases(fmt)}
+    ops = [case.operation for case in cases.values()]
     ours, nvcc = (
         program_of(f"speed-{fmt.suffix}", route, ops, timed=True)
         for route in (Route.PLUGIN, Route.NVCC)
     )
-    for case in cases:
-        yield LoopBenchmark(
-            case.name,
-            "Functions" if case.name in headline else "Other functions",
-            case.operation,
-            (ours, nvcc),
-            case.tables,
-            case.error,
-        )
+    for name, case in cases.items():
+        group = "Functions" if name in headline else "Other functions"
+        programs = (ours, nvcc)
+        yield LoopBenchmark(name, group, case.operation, programs, case.tables, case.error)
+
+    plain = [cases[name] for f in REAL if (name := f"{f.name} {fmt.suffix}") in cases]
+    ops = [case.operation for case in plain]
+    programs = (program_of(f"speed-{fmt.suffix}", Route.PORTABLE, ops, timed=True), nvcc)
+    for case in plain:
+        name, op = f"{case.name} portable", case.operation
+        yield LoopBenchmark(name, "Portable", op, programs, case.tables, case.error)
 
 
 BENCHMARKS = [benchmark for fmt in FORMATS for benchmark in _benchmarks(fmt)]

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from harness.functions import BUILT_IN, Function
+from harness.functions import (
+    BESSEL_AMPLITUDE,
+    BUILT_IN,
+    NEGATIVE_ZEROS_OF_LGAMMA,
+    Function,
+)
 from harness.kernels import Operation, program_of
 from harness.program import Route
 from harness.types import FLOAT, Format
@@ -15,8 +20,17 @@ SWEPT = [
 ]
 
 
+def _least_scale(function: Function) -> str:
+    if not function.row.is_absolute_near_zeros:
+        return "0"
+    if function.name == "lgamma":
+        first, last = NEGATIVE_ZEROS_OF_LGAMMA["f32"]
+        return f"{first} < a && a < {last} ? -a : 0"
+    return f"fabs(a) < 8 ? 0 : {BESSEL_AMPLITUDE}"
+
+
 def _statements(function: Function, fmt: Format) -> Iterator[str]:
-    """The rule of `Format.errors`, in CUDA."""
+    """The rule of `Function.errors`, in CUDA."""
     *operands, result = (
         f"double(float({v}))" for v in "abc"[: len(function.ranges) + 1]
     )
@@ -27,6 +41,9 @@ def _statements(function: Function, fmt: Format) -> Iterator[str]:
     yield "double gap = fabs(fmin(fabs(got), limit) - fmin(fabs(exact), limit));"
     yield f"r = ldexp(gap, {fmt.precision - 1} - exponent);"
     yield "if (signbit(got) != signbit(exact)) r = INFINITY;"
+    yield f"double scale = {_least_scale(function)};"
+    absolute = f"ldexp(fabs(got - exact), {fmt.precision - 1} - ilogb(scale))"
+    yield f"if (fabs(exact) < scale) r = {absolute};"
     yield "if (isinf(exact) && !isinf(got)) r = INFINITY;"
     yield "if (isnan(got) || isnan(exact)) r = isnan(got) == isnan(exact) ? 0 : INFINITY;"
 

@@ -127,6 +127,14 @@ impl<'c> Module<'c> {
         !llvm!(LLVMGetNamedMetadata(self.0, name.as_ptr().cast(), name.len())).is_null()
     }
 
+    /// Adds a module flag with the value 1. The module must not have it yet.
+    pub fn raise_flag(self, key: &str) {
+        assert!(self.flag(key).is_none(), "the module has the flag {key} already");
+        let one = llvm!(LLVMValueAsMetadata(self.context().int(32).const_int(1).raw()));
+        let behavior = llvm_sys::LLVMModuleFlagBehavior::LLVMModuleFlagBehaviorWarning;
+        llvm!(LLVMAddModuleFlag(self.0, behavior, key.as_ptr().cast(), key.len(), one));
+    }
+
     /// Reduces the debug information to `.loc` directives, and says whether it had more than line
     /// tables. Afterwards no handle to a value is valid.
     pub fn keep_only_line_directives(self) -> bool {

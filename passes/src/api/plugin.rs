@@ -53,7 +53,8 @@ impl GpuPasses {
     ) -> Box<dyn Runnable> {
         // An early run leaves errors and warnings to the run at the end of the pipeline, and a run
         // before a link leaves errors to the link.
-        let is_early = point == ExtensionPoint::Simplified;
+        let is_early =
+            point == ExtensionPoint::Simplified || std::ptr::eq(pass, &lower_early::PASS);
         let skips_verification = is_early || point == ExtensionPoint::BeforeLink;
         let options = Options::parse(parameters, legalize::PASS.parameters)
             .map(|options| Options {
@@ -118,12 +119,14 @@ impl Plugin for GpuPasses {
 
     fn passes_at(&self, point: ExtensionPoint, level: OptLevel) -> Vec<Box<dyn Runnable>> {
         let Some(parameters) = self.inserted_parameters() else { return Vec::new() };
-        let optimizes = level.speed > 0
-            && !Options::parse(&parameters, legalize::PASS.parameters)
-                .is_ok_and(|options| options.no_optimize);
+        let options = Options::parse(&parameters, legalize::PASS.parameters).unwrap_or_default();
+        let optimizes = level.speed > 0 && !options.no_optimize;
         let speed = |passes: &'static [&'static Pass]| if optimizes { passes } else { &[] };
         let passes = match point {
-            ExtensionPoint::Start => [&[&prepare::PASS], speed(BEFORE_INLINING)].concat(),
+            ExtensionPoint::Start => {
+                let portable: &[_] = if options.portable { &[&lower_early::PASS] } else { &[] };
+                [&[&prepare::PASS], portable, speed(BEFORE_INLINING)].concat()
+            }
             ExtensionPoint::Peephole => vec![&price_loops::PASS],
             ExtensionPoint::Simplified => {
                 [speed(BEFORE_LOWERING), &[&lower_early::PASS], speed(AFTER_LOWERING)].concat()

@@ -54,6 +54,7 @@ impl<'c, Caller: Copy> Arithmetic for Ir<'c, Caller> {
             FloatOp::Sub => binary(Opcode::FSub),
             FloatOp::Mul => binary(Opcode::FMul),
             FloatOp::Div => binary(Opcode::FDiv),
+            FloatOp::Sqrt => self.intrinsic("llvm.sqrt", operands),
             FloatOp::Neg => self.builder.negate_float(operands[0]),
             FloatOp::Fma => self.intrinsic("llvm.fma", operands),
             FloatOp::Abs => self.intrinsic("llvm.fabs", operands),

@@ -15,11 +15,13 @@ use gpupasses_routines::numbers;
 pub struct Ir<'c, Caller = ()> {
     pub builder: Builder<'c>,
     pub caller: Caller,
+    /// Whether routines must do without NVIDIA's approximation instructions.
+    pub is_portable: bool,
 }
 
 impl<'c> From<Builder<'c>> for Ir<'c> {
     fn from(builder: Builder<'c>) -> Self {
-        Self { builder, caller: () }
+        Self { builder, caller: (), is_portable: false }
     }
 }
 

@@ -54,6 +54,14 @@ impl<'c, Caller: Copy> Ir<'c, Caller> {
 }
 
 impl<'c, Caller: Copy> Hardware for Ir<'c, Caller> {
+    fn may_approximate(self) -> bool {
+        !self.is_portable
+    }
+
+    fn saturate(self, x: Value<'c>) -> Value<'c> {
+        self.instruction("cvt.sat.f32.f32", 'f', &[x])
+    }
+
     fn approximate(self, approximation: Approximation, x: Value<'c>) -> Value<'c> {
         let format = format_of(x.ty()).expect("a floating-point operand");
         let mnemonic = approximation.ptx_mnemonic(format);

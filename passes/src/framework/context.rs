@@ -1,6 +1,6 @@
 //! The context of a running pass, through which it walks and rewrites the IR and reports problems.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
 use std::ffi::CStr;
 
@@ -22,6 +22,8 @@ pub struct Cx<'c> {
     /// The pass manager, which has the analyses: loops, dominators, known bits and uniformity.
     pub host: Host<'c>,
     pub placement: Placement,
+    /// Why the vendor's math library was not found, or `None` if it was. Set by the first search.
+    pub missing_math_library: OnceCell<Option<String>>,
     pub(super) pass_name: &'static CStr,
     pub(super) is_required: bool,
     /// In a function pipeline, the function that the pass runs on.
@@ -173,9 +175,21 @@ impl<'c> Cx<'c> {
 
     pub fn warn(&self, site: impl Into<Site<'c>>, message: impl ToString) {
         if !self.placement.suppresses_warnings {
-            let problem = Problem { site: site.into(), message: message.to_string() };
-            problem.emit(self.module, &self.pass_name.to_string_lossy(), Severity::Warning);
+            self.emit_warning(site.into(), message.to_string());
         }
+    }
+
+    /// Warns of what a later run would no longer see. The module flag `key` records that it has.
+    pub fn warn_once(&self, key: &str, site: impl Into<Site<'c>>, message: impl ToString) {
+        if self.module.flag(key).is_none() {
+            self.module.raise_flag(key);
+            self.emit_warning(site.into(), message.to_string());
+        }
+    }
+
+    fn emit_warning(&self, site: Site<'c>, message: String) {
+        let pass = self.pass_name.to_string_lossy();
+        Problem { site, message }.emit(self.module, &pass, Severity::Warning);
     }
 
     /// Tells `-pass-remarks` what the pass did.

@@ -87,6 +87,7 @@ impl Runnable for Invocation {
             builder: builder.get(),
             host,
             placement: self.placement,
+            missing_math_library: Default::default(),
             pass_name: self.pass.name,
             is_required: self.pass.required,
             current_function: function,

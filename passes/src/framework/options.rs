@@ -9,6 +9,7 @@ use crate::target::WaveSize;
 pub struct Options {
     pub size: Option<WaveSize>,
     pub vendor: bool,
+    pub portable: bool,
     pub libdevice: Option<PathBuf>,
     pub rocm: Option<PathBuf>,
     pub no_libm: bool,
@@ -45,6 +46,11 @@ pub const VENDOR: Parameter = Parameter {
     syntax: "vendor",
     summary: "Call the vendor's library instead of the built-in routines, to get its exact bits",
     setter: Setter::Flag(|options| &mut options.vendor),
+};
+pub const PORTABLE: Parameter = Parameter {
+    syntax: "portable",
+    summary: "Compute math from IEEE operations alone, to get the same bits on every GPU",
+    setter: Setter::Flag(|options| &mut options.portable),
 };
 pub const LIBDEVICE: Parameter = Parameter {
     syntax: "libdevice=FILE",
@@ -97,6 +103,8 @@ pub enum ParameterError {
     Repeated(&'static str),
     #[error("the parameters lack their closing '>'")]
     Unclosed,
+    #[error("'vendor' and 'portable' ask for different bits; give only one of them")]
+    VendorAndPortable,
 }
 
 impl Parameter {
@@ -146,6 +154,9 @@ impl Options {
                 syntax: parameter.syntax,
             })?;
         }
+        if options.vendor && options.portable {
+            return Err(ParameterError::VendorAndPortable);
+        }
         Ok(options)
     }
 }
@@ -160,6 +171,7 @@ mod tests {
         let all = [
             SIZE,
             VENDOR,
+            PORTABLE,
             LIBDEVICE,
             ROCM,
             NO_LIBM,
@@ -176,11 +188,11 @@ mod tests {
         fn any_options()(
             size in prop::option::of(prop::sample::select(&WaveSize::BOTH[..])),
             paths in prop::array::uniform2(prop::option::of("[^;\\s]([^;]*[^;\\s])?")),
-            flags in any::<[bool; 7]>(),
+            flags in any::<[bool; 8]>(),
         ) -> Options {
             let [libdevice, rocm] = paths.map(|path| path.map(PathBuf::from));
-            let [vendor, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics, no_optimize] = flags;
-            Options { size, vendor, libdevice, rocm, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics, no_optimize }
+            let [vendor, portable, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics, no_optimize] = flags;
+            Options { size, vendor, portable: portable && !vendor, libdevice, rocm, no_libm, no_runtime, whole_program, no_verify, relaxed_atomics, no_optimize }
         }
     }
 
@@ -191,6 +203,7 @@ mod tests {
             options.libdevice.as_ref().map(|path| format!("libdevice={}", path.display())),
             options.rocm.as_ref().map(|path| format!("rocm={}", path.display())),
             flag(options.vendor, "vendor"),
+            flag(options.portable, "portable"),
             flag(options.no_libm, "no-libm"),
             flag(options.no_runtime, "no-runtime"),
             flag(options.whole_program, "whole-program"),
@@ -231,5 +244,6 @@ mod tests {
         assert_eq!(message("size"), "malformed parameter 'size'; write size=32|64");
         assert_eq!(message("rocm="), "malformed parameter 'rocm='; write rocm=DIR");
         assert_eq!(message("size=32;size=64"), "the parameter 'size' is given twice");
+        assert!(message("portable;vendor").starts_with("'vendor' and 'portable' ask for"));
     }
 }

@@ -4,7 +4,7 @@ use gpupasses_bridge::ir::{Function, Linkage, Value};
 
 use crate::emit::supplied;
 use crate::framework::context::Cx;
-use crate::lowering::math::Availability;
+use crate::lowering::math::missing_library;
 use crate::target::Target;
 
 pub fn used_declarations<'c>(cx: &Cx<'c>) -> Vec<Function<'c>> {
@@ -44,9 +44,9 @@ pub fn define_weak<'c>(
 }
 
 /// One warning for the functions `left` to a later link for want of the vendor's library.
-pub fn warn_of_left<'c>(cx: &Cx<'c>, left: &[Function<'c>], library: &Availability) {
-    if let Some(error) = library.error() {
-        warn_of_undefined(cx, left, &error.to_string());
+pub fn warn_of_left<'c>(cx: &Cx<'c>, left: &[Function<'c>]) {
+    if let Some(reason) = left.first().and_then(|_| missing_library(cx)) {
+        warn_of_undefined(cx, left, reason);
     }
 }
 

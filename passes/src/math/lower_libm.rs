@@ -6,7 +6,7 @@
 //! ```llvm
 //! %r = call double @erf(double %x)
 //! ; becomes, on NVPTX and on AMDGPU
-//! %r = call double @__nv_erf(double %x)
+//! %r = call double @__gpupasses_erf_f64(double %x)
 //! %r = call double @__ocml_erf_f64(double %x)
 //! ```
 
@@ -15,15 +15,15 @@ use std::collections::HashMap;
 use gpupasses_bridge::ir::{Call, Function};
 
 use crate::framework::context::Cx;
-use crate::framework::options::{LIBDEVICE, NO_LIBM, ROCM, VENDOR};
+use crate::framework::options::{LIBDEVICE, NO_LIBM, PORTABLE, ROCM, VENDOR};
 use crate::framework::registry::register;
 use crate::lowering::declared;
-use crate::lowering::math::{Availability, CFunction, Lowering};
+use crate::lowering::math::{CFunction, Lowering, is_unavailable};
 
 register! {
     name: c"gpu-lower-libm",
     summary: "Lower calls of C's math functions like the intrinsics",
-    parameters: &[VENDOR, LIBDEVICE, ROCM, NO_LIBM],
+    parameters: &[VENDOR, PORTABLE, LIBDEVICE, ROCM, NO_LIBM],
     scope: Module,
     required: true,
     run,
@@ -39,8 +39,7 @@ fn run(cx: &Cx) -> bool {
     if recognized.is_empty() {
         return false;
     }
-    let library = Availability::default();
-    let mut changed = lower_calls(cx, &recognized.iter().copied().collect(), &library);
+    let mut changed = lower_calls(cx, &recognized.iter().copied().collect());
 
     let mut left = Vec::new();
     for (declaration, function) in
@@ -48,7 +47,7 @@ fn run(cx: &Cx) -> bool {
     {
         let target = declared::target_for(cx, declaration);
         let lowering = Lowering::new(cx, &target, function.operation);
-        if library.prevents(&lowering) {
+        if is_unavailable(&lowering) {
             left.push(declaration);
         } else {
             declared::define_weak(cx, declaration, &target, |parameters| {
@@ -57,22 +56,18 @@ fn run(cx: &Cx) -> bool {
             changed = true;
         }
     }
-    declared::warn_of_left(cx, &left, &library);
+    declared::warn_of_left(cx, &left);
     changed
 }
 
-fn lower_calls<'c>(
-    cx: &Cx<'c>,
-    recognized: &HashMap<Function<'c>, CFunction<'c>>,
-    library: &Availability,
-) -> bool {
+fn lower_calls<'c>(cx: &Cx<'c>, recognized: &HashMap<Function<'c>, CFunction<'c>>) -> bool {
     cx.rewrite_calls(
         |call| {
             let callee = call.callee()?;
             let mut function = *recognized.get(&callee).filter(|_| is_builtin(call, callee))?;
             function.operation.flags = call.fast_math();
             let target = cx.target(call.function());
-            (!library.prevents(&Lowering::new(cx, &target, function.operation))).then(|| {
+            (!is_unavailable(&Lowering::new(cx, &target, function.operation))).then(|| {
                 cx.remark(call, || format!("lowered a call of {}", callee.value()));
                 (function, target)
             })

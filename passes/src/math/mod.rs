@@ -11,6 +11,7 @@ pub mod fix_double_rounding;
 pub mod fix_sign_operations;
 pub mod lower_libm;
 pub mod lower_math;
+pub mod lower_vendor_calls;
 pub mod nvptx_expand_powi;
 pub mod nvptx_fix_flushing;
 pub mod nvptx_fix_narrowing_stores;

@@ -13,6 +13,7 @@ use gpupasses_routines::math::Function;
 
 use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
+use crate::framework::options::PORTABLE;
 use crate::framework::registry::register;
 use crate::lowering::math::Lowering;
 use crate::target::Gpu;
@@ -20,7 +21,7 @@ use crate::target::Gpu;
 register! {
     name: c"nvptx-expand-powi",
     summary: "Turn llvm.powi into multiplications, with no library",
-    parameters: &[],
+    parameters: &[PORTABLE],
     scope: Function,
     required: true,
     run,

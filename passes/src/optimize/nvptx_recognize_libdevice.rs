@@ -16,23 +16,23 @@ use gpupasses_routines::numbers::Format;
 
 use crate::emit::supplied::is_supplied;
 use crate::framework::context::Cx;
-use crate::framework::options::{LIBDEVICE, VENDOR};
+use crate::framework::options::{PORTABLE, VENDOR};
 use crate::framework::registry::register;
-use crate::libraries::{Library, has_library_name};
-use crate::lowering::math::{Availability, CFunction, Lowering};
+use crate::libraries::has_library_name;
+use crate::lowering::math::{CFunction, Lowering};
 use crate::target::Gpu;
 
 register! {
     name: c"nvptx-recognize-libdevice",
     summary: "Turn calls of libdevice's math into intrinsics, which fold and get the built-in routines",
-    parameters: &[VENDOR, LIBDEVICE],
+    parameters: &[VENDOR, PORTABLE],
     scope: Module,
     required: false,
     run,
 }
 
 fn run(cx: &Cx) -> bool {
-    if cx.gpu != Gpu::Nvptx || cx.options.vendor {
+    if cx.gpu != Gpu::Nvptx || cx.options.vendor || cx.options.portable {
         return false;
     }
     let recognized: HashMap<_, _> = (cx.module.functions().into_iter())
@@ -41,18 +41,12 @@ fn run(cx: &Cx) -> bool {
     if recognized.is_empty() {
         return false;
     }
-    let library = Availability::default();
     cx.rewrite_calls(
         |call| {
             let function = *recognized.get(&call.callee()?)?;
             let target = cx.target(call.function());
             let lowering = Lowering::new(cx, &target, function.operation);
-            let gains = if has_intrinsic(function) {
-                // The copy that the front end has linked will be gone when the call is lowered.
-                lowering.library_symbol().is_none() || !library.is_missing(cx)
-            } else {
-                lowering.is_tuned()
-            };
+            let gains = has_intrinsic(function) || lowering.is_tuned();
             (gains && keeps_its_meaning(cx, call, function)).then(|| {
                 cx.remark(call, || format!("recognized {}", function.operation));
                 (function, target)
@@ -78,15 +72,15 @@ fn run(cx: &Cx) -> bool {
 /// What `callee` computes, if it is libdevice's own, takes and gives only real numbers, and has the
 /// same accuracy under any setting. That leaves out `__nv_fast_*` and `__nv_sqrtf`.
 fn accurate_function(callee: Function) -> Option<CFunction> {
-    let name = callee.name();
-    let function = CFunction::named(name.strip_prefix(Library::Libdevice.prefix())?, callee)?;
+    let function = CFunction::of_vendor(Gpu::Nvptx, callee)?;
     let row = function.operation.function.row();
     // A front end makes what it links internal, and libdevice marks each function so.
     let is_the_vendors =
         callee.is_declaration() || (callee.is_local() && callee.has_flag("alwaysinline"));
     let mut parts = row.signature.operands.iter().chain(row.signature.results);
     let is_real = parts.all(|&part| part == Part::Real);
-    (is_the_vendors && is_real && row.libraries != Libraries::Neither).then_some(function)
+    let is_accurate = row.libraries != Libraries::Neither && !function.operation.is_approximate();
+    (is_the_vendors && is_real && is_accurate).then_some(function)
 }
 
 /// Otherwise the call is lowered at once, which still gives it the built-in routine.

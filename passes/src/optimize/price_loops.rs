@@ -18,7 +18,7 @@ use super::unroll_metadata;
 use crate::analysis::graph::closure;
 use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
-use crate::framework::options::VENDOR;
+use crate::framework::options::{PORTABLE, VENDOR};
 use crate::framework::registry::register;
 use crate::libraries::is_library_code;
 use crate::lowering::math::Lowering;
@@ -27,7 +27,7 @@ use crate::target::math::Support;
 register! {
     name: c"gpu-price-loops",
     summary: "Keep loops over costly math from being unrolled as if it were one instruction",
-    parameters: &[VENDOR],
+    parameters: &[VENDOR, PORTABLE],
     scope: Function,
     required: false,
     run,

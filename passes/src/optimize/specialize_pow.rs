@@ -16,7 +16,7 @@ use gpupasses_routines::numbers::Float;
 
 use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
-use crate::framework::options::VENDOR;
+use crate::framework::options::{PORTABLE, VENDOR};
 use crate::framework::registry::register;
 use crate::libraries::is_library_code;
 use crate::lowering::math::{Lowering, MathIr};
@@ -25,7 +25,7 @@ use crate::target::{Gpu, Target, is_graphics};
 register! {
     name: c"gpu-specialize-pow",
     summary: "Compute pow with a constant exponent or base by a shorter routine",
-    parameters: &[VENDOR],
+    parameters: &[VENDOR, PORTABLE],
     scope: Function,
     required: false,
     run,
@@ -38,7 +38,7 @@ enum Known {
 }
 
 fn run(cx: &Cx) -> bool {
-    if cx.options.vendor || is_graphics(cx.module) {
+    if cx.options.vendor || cx.options.portable || is_graphics(cx.module) {
         return false;
     }
     cx.rewrite_intrinsics(

@@ -3,8 +3,8 @@
 use super::prepare;
 use crate::framework::context::Cx;
 use crate::framework::options::{
-    LIBDEVICE, NO_LIBM, NO_OPTIMIZE, NO_RUNTIME, NO_VERIFY, RELAXED_ATOMICS, ROCM, SIZE, VENDOR,
-    WHOLE_PROGRAM,
+    LIBDEVICE, NO_LIBM, NO_OPTIMIZE, NO_RUNTIME, NO_VERIFY, PORTABLE, RELAXED_ATOMICS, ROCM, SIZE,
+    VENDOR, WHOLE_PROGRAM,
 };
 use crate::framework::registry::{Pass, register};
 use crate::{atomics, calls, integer, math, memory, optimize, runtime, symbols, verify, wave};
@@ -12,7 +12,7 @@ use crate::{atomics, calls, integer, math, memory, optimize, runtime, symbols, v
 register! {
     name: c"gpu-legalize",
     summary: "Run all the passes in order, with the clean-up that makes the result fast",
-    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY, RELAXED_ATOMICS, NO_OPTIMIZE],
+    parameters: &[SIZE, VENDOR, PORTABLE, LIBDEVICE, ROCM, NO_LIBM, NO_RUNTIME, WHOLE_PROGRAM, NO_VERIFY, RELAXED_ATOMICS, NO_OPTIMIZE],
     scope: Module,
     required: true,
     run,
@@ -57,6 +57,7 @@ static LOWERING: &[&Pass] = &[
     // Predicated and constrained operations have become ordinary ones since the first check.
     &verify::check_sizes::PASS,
     &math::expand_rounded_truncs::PASS,
+    &math::lower_vendor_calls::PASS,
     &math::lower_libm::PASS,
     &math::expand_reductions::PASS,
     &integer::expand_wide_int::PASS,

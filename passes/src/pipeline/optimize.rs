@@ -3,14 +3,16 @@
 
 use super::lower_early;
 use crate::framework::context::Cx;
-use crate::framework::options::{LIBDEVICE, NO_LIBM, NO_VERIFY, ROCM, SIZE, VENDOR, WHOLE_PROGRAM};
+use crate::framework::options::{
+    LIBDEVICE, NO_LIBM, NO_VERIFY, PORTABLE, ROCM, SIZE, VENDOR, WHOLE_PROGRAM,
+};
 use crate::framework::registry::{Pass, register};
 use crate::{memory, optimize};
 
 register! {
     name: c"gpu-optimize",
     summary: "Run the speed passes in order, and lower math in between",
-    parameters: &[SIZE, VENDOR, LIBDEVICE, ROCM, NO_LIBM, WHOLE_PROGRAM, NO_VERIFY],
+    parameters: &[SIZE, VENDOR, PORTABLE, LIBDEVICE, ROCM, NO_LIBM, WHOLE_PROGRAM, NO_VERIFY],
     scope: Module,
     required: false,
     run,

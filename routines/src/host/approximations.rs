@@ -2,9 +2,14 @@
 //! asked, their full stated error, but not their exact bits.
 
 use super::{Host, Number, Word};
+use crate::math::Tier;
 use crate::numbers::{Approximation, Format, Hardware};
 
 impl<W: Word> Hardware for &Host<W> {
+    fn may_approximate(self) -> bool {
+        self.tier != Tier::Portable
+    }
+
     fn approximate(self, approximation: Approximation, x: Number<W>) -> Number<W> {
         use Approximation::*;
         let format = x.format().expect("a floating-point number");
@@ -28,7 +33,10 @@ impl<W: Word> Hardware for &Host<W> {
             Tanh => operand.tanh(),
         };
         let is_special = operand == 0.0 || !operand.is_finite() || !exact.is_finite();
-        let result = if is_special || exact == 0.0 {
+        // gpu-tests holds a GPU to this, on which cosh 0 and rsqrt 1 rest.
+        let is_exact =
+            matches!((approximation, operand), (Reciprocal, 0.5) | (ReciprocalRoot, 1.0));
+        let result = if is_special || is_exact || exact == 0.0 {
             exact
         } else {
             let bound = approximation.error(format);

@@ -64,6 +64,7 @@ impl<W: Word> Arithmetic for &Host<W> {
             FloatOp::Sub => rounded(x(0) - x(1)),
             FloatOp::Mul => rounded(x(0) * x(1)),
             FloatOp::Div => rounded(x(0) / x(1)),
+            FloatOp::Sqrt => rounded(x(0).sqrt()),
             FloatOp::Fma => rounded(match format {
                 Format::Double => x(0).mul_add(x(1), x(2)),
                 Format::Single => (x(0) as f32).mul_add(x(1) as f32, x(2) as f32).into(),

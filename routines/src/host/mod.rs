@@ -23,8 +23,8 @@ pub struct Host<W = u128> {
     /// How much of its stated error each approximation makes, from -1 to 1. With 0 it is correctly
     /// rounded.
     pub skew: f64,
-    /// Whether calls of other functions may get a tuned routine, as on an NVIDIA GPU.
-    pub uses_tuned_routines: bool,
+    /// The routines that calls of other functions get before the generic ones.
+    pub tier: Tier,
     pub fallback: Fallback<W>,
     /// What routines are told. The host's arithmetic keeps subnormal numbers regardless.
     pub flushes_subnormals: bool,
@@ -37,7 +37,7 @@ impl<W> Default for Host<W> {
     fn default() -> Self {
         Self {
             skew: 0.0,
-            uses_tuned_routines: true,
+            tier: Tier::Tuned,
             fallback: |function, _| panic!("the host has no fallback for {function:?}"),
             flushes_subnormals: false,
             optimizes_for_size: false,
@@ -47,6 +47,11 @@ impl<W> Default for Host<W> {
 }
 
 impl<W: Word> Host<W> {
+    /// The host on which [`Library::call`] gives the bits of the `portable` parameter.
+    pub fn portable() -> Self {
+        Self { tier: Tier::Portable, ..Self::default() }
+    }
+
     /// Runs `routine` on operands of the function's own types, converting as the plugin does.
     pub fn run(&self, routine: Routine, types: Types, operands: &[Number<W>]) -> Vec<Number<W>> {
         let (format, inner) = (types.format, routine.operand_format(types.format));
@@ -113,14 +118,9 @@ impl<W: Word> Machine for &Host<W> {
 impl<W: Word> Library for &Host<W> {
     fn call(self, function: Function, operands: &[Number<W>]) -> Vec<Number<W>> {
         let format = operands.iter().find_map(|operand| operand.format()).expect("a real operand");
-        let conditions = Conditions {
-            format,
-            afn: false,
-            flushes_subnormals: self.flushes_subnormals,
-            has_instruction: &|_, _| true,
-        };
-        let tuned = function.routine(Tier::Tuned, conditions).filter(|_| self.uses_tuned_routines);
-        match tuned.or_else(|| function.routine(Tier::Generic, conditions)) {
+        let conditions = Conditions { format, afn: false, has_instruction: &|_, _| true };
+        let routine = |tier| function.routine(tier, conditions);
+        match routine(self.tier).or_else(|| routine(Tier::Generic)) {
             Some(routine) => self.run(routine, Types::in_c(function, format), operands),
             None => (self.fallback)(function, operands),
         }

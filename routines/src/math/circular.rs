@@ -1,10 +1,12 @@
 //! `sin`, `cos` and `tan` of any `float` or `double`: a reduction by π/2, then a polynomial or a
-//! rational function on [-π/4, π/4].
+//! rational function on [-π/4, π/4]. Also their `pi` forms.
+
+use std::f64::consts::PI;
 
 use super::angle_reduction::{Grid, reduce};
 use super::coefficients::*;
 use super::steps::divide_extended;
-use crate::numbers::{Float, Hardware, hardware};
+use crate::numbers::{Float, Hardware};
 
 /// The sine and the cosine. Evaluating both polynomials costs less than choosing between their
 /// coefficients, so `sin` and `cos` alone use this too.
@@ -21,7 +23,7 @@ pub fn sin_cos<M: Hardware>(x: Float<M>) -> (Float<M>, Float<M>) {
 pub fn tan_f32<M: Hardware>(x: Float<M>) -> Float<M> {
     let (r, quadrant) = reduce(x, x.format(), Grid::RightAngles);
     let tangent = r.odd_series(&TAN_F32);
-    quadrant.has_bit(0).select(hardware::reciprocal(-tangent), tangent)
+    quadrant.has_bit(0).select((-tangent).reciprocal(), tangent)
 }
 
 /// A rational function, so that the tangent and, in the odd quadrants, the cotangent each take
@@ -35,18 +37,18 @@ pub fn tan_f64<M: Hardware>(x: Float<M>) -> Float<M> {
     divide_extended(dividend, divisor).with_sign_of(r).negate_by_bit(quadrant, 0)
 }
 
-/// Under `afn`, on a 16-bit format: the hardware's instruction, with no reduction.
-pub fn approximate_sin<M: Hardware>(x: Float<M>) -> Float<M> {
-    hardware::sin(x.widened()).to(x.format())
-}
-
-/// Likewise.
-pub fn approximate_cos<M: Hardware>(x: Float<M>) -> Float<M> {
-    hardware::cos(x.widened()).to(x.format())
-}
-
-/// The quotient of those two.
-pub fn approximate_tan<M: Hardware>(x: Float<M>) -> Float<M> {
-    let wide = x.widened();
-    (hardware::sin(wide) * hardware::reciprocal(hardware::cos(wide))).to(x.format())
+/// sin πx and cos πx. The reduction by multiples of ½ is exact.
+pub fn sin_cos_pi<M: Hardware>(x: Float<M>) -> (Float<M>, Float<M>) {
+    let a = x.abs();
+    let is_large = a.reaches(2_f64.powi(x.format().fraction_bits() as i32 - 2));
+    let a = is_large.if_else(|| (a * 0.5).trunc().fma(-2.0, a), || a);
+    let (n, quadrant) = a.round_product(x.like(2.0));
+    let r = n.fma(-0.5, a);
+    let z = r * r;
+    let sine = r.fma(PI, r * z.polynomial(x.by_width(&SIN_PI_F32, &SIN_PI_F64)));
+    let cosine = z.fma(z.polynomial(x.by_width(&COS_PI_F32, &COS_PI_F64)), 1.0);
+    let (sine, cosine) = quadrant.has_bit(0).select((cosine, sine), (sine, cosine));
+    // C wants the zeros positive, and adding 0 makes them so.
+    let sine = (sine.negate_by_bit(quadrant, 1) + 0.0).negate_like(x);
+    (sine, cosine.negate_by_bit(quadrant + 1, 1) + 0.0)
 }

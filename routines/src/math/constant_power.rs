@@ -5,7 +5,7 @@
 //! Errors are counted in roundings: relative errors of 2^-24, or 2^-53, each worth up to 1 ULP.
 //! Where plain products would exceed `pow`'s bound, each carries its rounding error along.
 
-use super::{Function, Library};
+use super::{Function, Library, Tier};
 use crate::numbers::{Float, Format, Hardware, hardware};
 
 /// Beyond this the general routine is about as short.
@@ -48,9 +48,7 @@ impl ConstantPower {
         let approximates = has_approximations && format == Format::Single && has_formula;
         let plain =
             Self { is_negative: exponent < 0.0, whole, quarters, approximates, compensates: false };
-        let properties = Function::Pow
-            .routines()
-            .find(|routine| routine.formats == [format] && !routine.needs_afn)?;
+        let properties = Function::Pow.accurate_routine(Tier::Tuned, format)?;
         let compensates =
             !(approximates && whole == 0) && plain.roundings() + 0.5 > properties.error_bound;
         // The errors of small products are subnormal.

@@ -1,11 +1,36 @@
-//! `sinh` and `tanh` of any `double`, by their addition theorems. One formula serves small and
-//! large operands, so the threads of a warp never diverge.
+//! The hyperbolic functions and their inverses, of any operand. Where two formulas are needed, both
+//! are computed, so the threads of a warp never diverge.
 
-use std::f64::consts::LOG2_E;
+use std::f64::consts::{LN_2, LOG2_E};
 
 use super::coefficients::*;
+use super::exponential::half_exp;
+use super::logarithm::log1p_of_finite;
 use super::steps::divide_extended;
+use super::{Function, Library};
 use crate::numbers::{Float, Hardware};
+
+/// (e^x + e^-x) / 2.
+pub fn cosh<M: Hardware>(x: Float<M>) -> Float<M> {
+    let half = half_exp(x.abs());
+    // Newton's method would make NaN of the reciprocal of a `double`'s ∞.
+    let largest = x.high_word_of(1e30);
+    let finite = x.by_width(half, half.with_high_word(half.high_word().smin(largest)));
+    finite.reciprocal().fma(0.25, half)
+}
+
+/// (e^x - e^-x) / 2, and a polynomial below 1, where that cancels.
+pub fn sinh_f32<M: Hardware>(x: Float<M>) -> Float<M> {
+    let half = half_exp(x.abs());
+    let large = half.reciprocal().fma(-0.25, half).with_sign_of(x);
+    x.abs().lt(1.0).select(x.odd_series(&SINH_F32), large)
+}
+
+/// 1 - 2 / (e^2x + 1), and a polynomial below ⅝, where that cancels.
+pub fn tanh_f32<M: Hardware>(x: Float<M>) -> Float<M> {
+    let large = ((x.abs() * (2.0 * LOG2_E)).rough_exp2() + 1.0).reciprocal().fma(-2.0, 1.0);
+    x.abs().ge(0.625).select(large.with_sign_of(x), x.odd_series(&TANH_F32))
+}
 
 /// With x = k ln 2 + r, sinh x = sinh(k ln 2) cosh r + cosh(k ln 2) sinh r.
 pub fn sinh_f64<M: Hardware>(x: Float<M>) -> Float<M> {
@@ -34,4 +59,31 @@ pub fn tanh_f64<M: Hardware>(x: Float<M>) -> Float<M> {
     let power = x.like(1.0).add_to_exponent(exponent);
     let (less, more) = (power - 1.0, power + 1.0);
     divide_extended(more.fma_extended(t, less), less.fma_extended(t, more)).with_sign_of(x)
+}
+
+/// From here on x² ± 1 rounds to x², and asinh x and acosh x are ln 2x.
+const LARGE: f64 = (1 << 30) as f64;
+
+/// log1p(x + x² / (1 + √(1 + x²))), in which nothing cancels.
+pub fn asinh<M: Hardware + Library>(x: Float<M>) -> Float<M> {
+    let a = x.abs();
+    let ratio = a * (a.fma(a, 1.0).rough_root() + 1.0).reciprocal();
+    let usual = log1p_of_finite(a.fma(ratio, a));
+    a.reaches(LARGE).if_else(|| a.call(Function::Log) + LN_2, || usual).with_sign_of(x)
+}
+
+/// log1p(d + √(d (x + 1))), with d = x - 1.
+pub fn acosh<M: Hardware + Library>(x: Float<M>) -> Float<M> {
+    let d = x - 1.0;
+    let usual = log1p_of_finite(d + d.fma(x, d).root_or_zero());
+    let rare = || x.lt(1.0).select(x.like(f64::NAN), x.call(Function::Log) + LN_2);
+    x.is_within(1.0, LARGE).if_else(|| usual, rare)
+}
+
+/// ½ log1p(2x + 2x² / (1 - x)).
+pub fn atanh<M: Hardware>(x: Float<M>) -> Float<M> {
+    let (a, twice) = (x.abs(), x.abs() + x.abs());
+    let usual = log1p_of_finite(twice.fma(a * (-a + 1.0).reciprocal(), twice)) * 0.5;
+    let outside = || x.either(a.eq(1.0), f64::INFINITY, f64::NAN);
+    a.reaches(1.0).if_else(outside, || usual).with_sign_of(x)
 }

@@ -5,11 +5,12 @@
 //! one rounding for each unit of the exponent. The 16-bit formats compute in `float`.
 
 use super::Library;
-use crate::numbers::{Float, Int};
+use crate::numbers::{Float, Hardware, Int};
 
 /// `base` may be a vector, whose lanes share the scalar `exponent`.
-pub fn powi<M: Library>(base: Float<M>, exponent: Int<M>) -> Float<M> {
+pub fn powi<M: Hardware + Library>(base: Float<M>, exponent: Int<M>) -> Float<M> {
     let machine = base.machine;
+    let chain = if machine.may_approximate() { chain } else { chain_like_loop };
     // What is inverted may overflow although the result is finite.
     let power = match machine.known_value(exponent) {
         Some(0) => base.like(1.0),
@@ -33,6 +34,15 @@ fn chain<M: Library>(base: Float<M>, exponent: u64) -> Float<M> {
         let square = power * power;
         if exponent >> bit & 1 == 1 { square * base } else { square }
     })
+}
+
+/// The same with the products of [`power_loop`], so that knowing the exponent changes no bit.
+fn chain_like_loop<M: Library>(base: Float<M>, exponent: u64) -> Float<M> {
+    let squares = (0..=exponent.ilog2()).scan(None, |last: &mut Option<Float<M>>, bit| {
+        Some((bit, *last.insert(last.map_or(base, |square| square * square))))
+    });
+    let factors = squares.filter(|(bit, _)| exponent >> bit & 1 == 1).map(|(_, square)| square);
+    factors.reduce(|power, square| power * square).expect("a positive exponent")
 }
 
 /// An iteration costs more than the two multiplications of one bit, and most exponents have no

@@ -1,29 +1,48 @@
-//! `asin`, `atan` and `atan2`, of any operands and with no branch.
+//! `asin`, `acos`, `atan` and `atan2`, of any operands and with no branch.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::coefficients::*;
-use crate::numbers::{Bool, Float, Format, Hardware, hardware};
+use crate::numbers::{Bool, Float, Format, Hardware};
 
 fn one_if<M: Hardware>(condition: Bool<M>, model: Float<M>) -> Float<M> {
-    condition.select(model.like(1.0), model.like(0.0))
+    model.either(condition, 1.0, 0.0)
 }
 
-/// -√x by Newton's method, for 0 and for normal numbers up to 2.
-fn negative_root<M: Hardware>(x: Float<M>) -> Float<M> {
-    let reciprocal = hardware::reciprocal_root(x + x.smallest_normal());
-    let half = reciprocal * 0.5;
-    (0..2).fold(x * -reciprocal, |root, _| root.fma(root, -x).fma(half, root))
+/// A polynomial up to 0.57, and π/2 - 2 asin √((1 - x) / 2) above. From there on, the second
+/// arcsine is below ½, and so has a smaller ULP than the result.
+pub fn asin_f32<M: Hardware>(x: Float<M>) -> Float<M> {
+    let is_steep = x.abs().gt(0.57);
+    let s = is_steep.select(x.abs().fma(-0.5, 0.5).root_or_zero(), x.abs());
+    let angle = s.odd_series(&ASIN_F32);
+    let [first, second] = HALF_PI_FACTORS_F32;
+    is_steep.select(x.like(first).fma(second, angle * -2.0), angle).with_sign_of(x)
 }
 
-/// A polynomial up to ½, and π/2 - 2 asin √((1 - x) / 2) above.
+/// The same, with the change at ½.
 pub fn asin_f64<M: Hardware>(x: Float<M>) -> Float<M> {
-    let is_steep = x.abs().gt(0.5);
-    let chord_squared = x.abs().fma(-2.0, 2.0);
-    let (s, z) = is_steep.select((negative_root(chord_squared), chord_squared * 0.25), (x, x * x));
-    let right_angles = one_if(is_steep, x);
-    let tail = (s * z).fma(z.polynomial(&ASIN_F64), right_angles * HALF_PI_F64[1]);
-    right_angles.fma(HALF_PI_F64[0], s + tail).with_sign_of(x)
+    let (is_steep, chord, z) = chord(x);
+    add_arcsine(one_if(is_steep, x), is_steep.select(-chord, x), z).with_sign_of(x)
+}
+
+/// π/2 - asin x up to ½, and 2 asin √((1 - |x|) / 2) above, from π for a negative x.
+pub fn acos<M: Hardware>(x: Float<M>) -> Float<M> {
+    let (is_steep, chord, z) = chord(x);
+    let right_angles = is_steep.select(x.either(x.has_sign_bit(), 2.0, 0.0), x.like(1.0));
+    add_arcsine(right_angles, is_steep.select(chord.with_sign_of(x), -x), z)
+}
+
+/// Whether |x| exceeds ½, the chord 2 √((1 - |x|) / 2), and the square of the sine to invert.
+fn chord<M: Hardware>(x: Float<M>) -> (Bool<M>, Float<M>, Float<M>) {
+    let (is_steep, square) = (x.abs().gt(0.5), x.abs().fma(-2.0, 2.0));
+    (is_steep, square.root_or_zero(), is_steep.select(square * 0.25, x * x))
+}
+
+/// `right_angles` · π/2 + s · asin √z / √z.
+fn add_arcsine<M: Hardware>(right_angles: Float<M>, s: Float<M>, z: Float<M>) -> Float<M> {
+    let [half_pi, half_pi_low, _] = s.by_width(HALF_PI_F32, HALF_PI_F64);
+    let series = z.polynomial(s.by_width(&ASIN_F32, &ASIN_F64));
+    right_angles.fma(half_pi, s + (s * z).fma(series, right_angles * half_pi_low))
 }
 
 /// Rotates the point (`run`, `rise`) of the first quadrant clockwise by 0, 1 or 2 times π/4, with
@@ -47,7 +66,7 @@ fn add_arctangent<M: Hardware>(eighths: Float<M>, t: Float<M>) -> Float<M> {
 /// A polynomial up to 1, and ±π/2 - atan(1/x) beyond.
 pub fn atan_f32<M: Hardware>(x: Float<M>) -> Float<M> {
     let is_steep = x.abs().gt(1.0);
-    let t = is_steep.select(hardware::reciprocal(x), x);
+    let t = is_steep.select(x.reciprocal(), x);
     let angle = t.odd_series(&ATAN_F32);
     let [first, second] = HALF_PI_FACTORS_F32;
     is_steep.select(x.like(first).with_sign_of(angle).fma(second, -angle), angle)
@@ -84,14 +103,14 @@ pub fn atan2_bfloat<M: Hardware>(y: Float<M>, x: Float<M>) -> Float<M> {
 
 /// As `divide`, but an infinite divisor, which makes the residual NaN, gives 0.
 fn fine_quotient<M: Hardware>(dividend: Float<M>, divisor: Float<M>) -> Float<M> {
-    let reciprocal = hardware::reciprocal(divisor);
+    let reciprocal = divisor.reciprocal();
     let quotient = dividend * reciprocal;
     let residual = (-quotient).fma(divisor, dividend);
     residual.min(f64::from(f32::MAX)).fma(reciprocal, quotient)
 }
 
 fn rough_quotient<M: Hardware>(dividend: Float<M>, divisor: Float<M>) -> Float<M> {
-    dividend * hardware::reciprocal(divisor)
+    dividend * divisor.reciprocal()
 }
 
 /// A polynomial in the smaller side over the larger, reflected into the octant of (x, y).

@@ -7,9 +7,13 @@ use super::coefficients::*;
 use super::steps::Extended;
 use crate::numbers::{Float, Format, Hardware, hardware};
 
-/// k and f. k is the hardware's logarithm, rounded to an integer. For 0, ∞, NaN and negative
-/// numbers it is thus the final result, and f is finite, so no special case needs a branch.
-fn split_by_hardware<M: Hardware>(x: Float<M>) -> (Float<M>, Float<M>) {
+/// k and f of a `float`. For 0, ∞, NaN and negative numbers k is the final result, and f is finite.
+/// The hardware's logarithm, rounded to an integer, is such a k, and needs no branch.
+fn split_f32<M: Hardware>(x: Float<M>) -> (Float<M>, Float<M>) {
+    if !x.machine.may_approximate() {
+        let (m, k) = x.split_exponent();
+        return (with_special_cases(x, k.signed_to(x.format())), m - 1.0);
+    }
     let is_subnormal = x.lt(x.smallest_normal());
     let normal = is_subnormal.select(x * 2_f64.powi(24), x);
     let (k, exponent) = hardware::log2(normal).round_product(x.like(1.0));
@@ -17,25 +21,40 @@ fn split_by_hardware<M: Hardware>(x: Float<M>) -> (Float<M>, Float<M>) {
 }
 
 pub fn log_f32<M: Hardware>(x: Float<M>) -> Float<M> {
-    let (k, f) = split_by_hardware(x);
+    let (k, f) = split_f32(x);
     k.fma(LN_2, (f * f.polynomial(&LOG_F32)).fma(f, f))
 }
 
 /// Exact on powers of two.
 pub fn log2_f32<M: Hardware>(x: Float<M>) -> Float<M> {
-    let (k, f) = split_by_hardware(x);
+    let (k, f) = split_f32(x);
     k + f.fma(LOG2_E_F32[0], f * f.fma(f.polynomial(&LOG2_F32), LOG2_E_F32[1]))
 }
 
-/// k, f, and ln(1 + f) - f. The last is -f²/2 + s (f²/2 + 2 (atanh s - s) / s), in which the
-/// rounding errors of s affect only a small term.
+pub fn log10_f32<M: Hardware>(x: Float<M>) -> Float<M> {
+    let (k, f) = split_f32(x);
+    let ([of_e, of_e_low], [of_two, of_two_low]) = (LOG10_E_F32, LOG10_2_F32);
+    let tail = f.fma(f.fma(f.polynomial(&LOG10_F32), of_e_low), k * of_two_low);
+    k.fma(of_two, f.fma(of_e, tail))
+}
+
+/// k, f, and ln(1 + f) - f.
 fn parts<M: Hardware>(x: Float<M>) -> (Float<M>, Float<M>, Float<M>) {
     let (m, k) = x.split_exponent();
-    let f = m - 1.0;
-    let s = f * (m + 1.0).reciprocal();
+    (k.signed_to(x.format()), m - 1.0, beyond_first_term(m - 1.0, m + 1.0, &ATANH_F64))
+}
+
+/// ln(1 + f) - f, as -f²/2 + s (f²/2 + 2 (atanh s - s) / s). The rounding errors of s then affect
+/// only a small term.
+fn beyond_first_term<M: Hardware, const N: usize>(
+    f: Float<M>,
+    two_plus_f: Float<M>,
+    atanh: &[f64; N],
+) -> Float<M> {
+    let s = f * two_plus_f.reciprocal();
     let (z, half) = (s * s, f * 0.5);
-    let series = z.fma(z.polynomial(&ATANH_F64.map(|coefficient| 2.0 * coefficient)), half * f);
-    (k.signed_to(x.format()), f, (-half).fma(f, s * series))
+    let series = z.fma(z.polynomial(&atanh.map(|coefficient| 2.0 * coefficient)), half * f);
+    (-half).fma(f, s * series)
 }
 
 fn with_special_cases<M: Hardware>(x: Float<M>, logarithm: Float<M>) -> Float<M> {
@@ -53,11 +72,50 @@ fn add_to_integer<M: Hardware>(x: Float<M>, factor: f64, k: Float<M>) -> Extende
     (k - distance, x.fma(factor, distance))
 }
 
-pub fn log_f64<M: Hardware>(x: Float<M>) -> Float<M> {
-    let (k, f, tail) = parts(x);
+/// k ln 2 + f + `tail` in `double`, as a sum whose second part is the much smaller one.
+fn add_up<M: Hardware>(k: Float<M>, f: Float<M>, tail: Float<M>) -> (Float<M>, Float<M>) {
     let high = k.fma(LN_2_F64[0], f);
-    let low = k.fma(LN_2_F64[1], k.fma(LN_2_F64[0], -high) + f);
-    with_special_cases(x, high + (low + tail))
+    (high, k.fma(LN_2_F64[1], k.fma(LN_2_F64[0], -high) + f) + tail)
+}
+
+/// The logarithm of a positive, finite number as a sum, which for a `double` has 3 more bits.
+pub fn log_as_sum<M: Hardware>(x: Float<M>) -> (Float<M>, Float<M>) {
+    if x.format() != Format::Double {
+        return (log_f32(x), x.like(-0.0));
+    }
+    let (k, f, tail) = parts(x);
+    add_up(k, f, tail)
+}
+
+pub fn log_f64<M: Hardware>(x: Float<M>) -> Float<M> {
+    let (high, low) = log_as_sum(x);
+    with_special_cases(x, high + low)
+}
+
+pub fn log10_f64<M: Hardware>(x: Float<M>) -> Float<M> {
+    let (k, f, tail) = parts(x);
+    let ([of_e, of_e_low], [of_two, of_two_low]) = (LOG10_E_F64, LOG10_2_F64);
+    let (high, low) = f.fma_extended(x.like(of_e), k.fma(of_two, 0.0));
+    with_special_cases(x, high + tail.fma(of_e, f.fma(of_e_low, k.fma(of_two_low, low))))
+}
+
+pub fn log1p<M: Hardware>(x: Float<M>) -> Float<M> {
+    with_special_cases(x + 1.0, log1p_of_finite(x).with_sign_of(x))
+}
+
+/// ln(1 + x) for a finite x above -1. A zero loses its sign. With 1 + f in [¾, 1½), f is computed
+/// from x without error wherever that would matter.
+pub fn log1p_of_finite<M: Hardware>(x: Float<M>) -> Float<M> {
+    let exponent = ((x + 1.0).high_word() - x.high_word_of(0.75)).ashr(x.exponent_shift());
+    // 2^-k alone may be subnormal.
+    let four_times_scale = x.like(4.0).add_to_exponent(-exponent);
+    let f = x.add_to_exponent(-exponent) + four_times_scale.fma(0.25, -1.0);
+    let k = exponent.signed_to(x.format());
+    if x.format() != Format::Double {
+        return k.fma(LN_2, (f * f.polynomial(&LOG1P_F32)).fma(f, f));
+    }
+    let (high, low) = add_up(k, f, beyond_first_term(f, f + 2.0, &ATANH_WIDE_F64));
+    high + low
 }
 
 /// Exact on powers of two.

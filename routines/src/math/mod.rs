@@ -2,17 +2,23 @@
 //!
 //! A routine states its method. Its error bound is in its row of the catalogue.
 //!
-//! In a routine that is built on the hardware's approximations, no product feeds a sum. So a back
-//! end that is told to fuse the two finds nothing to change.
+//! Most sources serve twice. As a *tuned* routine they build on NVIDIA's approximation
+//! instructions, and as a *portable* one on IEEE operations alone; `primitives` has the steps that
+//! differ. In neither does an inexact product feed a sum, so a back end that is told to fuse the two
+//! changes no result.
 
 mod catalogue;
 mod library;
 
 mod angle_reduction;
+mod approximate;
 mod bessel;
+mod bessel_orders;
 mod circular;
 mod coefficients;
 mod constant_power;
+mod error_function;
+mod exponential;
 mod extrema;
 mod gamma;
 mod hyperbolic;
@@ -22,8 +28,10 @@ mod logarithm;
 mod multiply_add;
 mod ocml_corrections;
 mod power;
+mod primitives;
 mod remainder;
 mod representation;
+mod roots;
 mod rounding;
 mod sixteen_bit;
 mod steps;

@@ -1,6 +1,12 @@
-//! `fma` on the 16-bit formats, for processors that have it only on `float`.
+//! `fmuladd`, and `fma` on the 16-bit formats for processors that have it only on `float`.
 
+use super::{Function, Library};
 use crate::numbers::{Float, Machine};
+
+/// A portable `fmuladd`, which may not leave it to the back end whether to fuse.
+pub fn always_fused<M: Library>(x: Float<M>, y: Float<M>, z: Float<M>) -> Float<M> {
+    Float::new(x.machine, x.machine.call(Function::Fma, &[x.value, y.value, z.value])[0])
+}
 
 /// Rounds the `float` result to odd, so that narrowing it gives what one rounding would.
 ///

@@ -1,6 +1,6 @@
 //! Steps that the routines share. Each takes a scalar `float` or `double`.
 
-use crate::numbers::{Arithmetic, Bool, Float, Format, Hardware, Int, Operand, hardware};
+use crate::numbers::{Arithmetic, Bool, Float, Format, Hardware, Int, Operand};
 
 const SIGN_BIT: u32 = 1 << 31;
 
@@ -62,9 +62,14 @@ impl<M: Arithmetic> Float<M> {
         self.by_width(f32::MIN_POSITIVE.into(), f64::MIN_POSITIVE)
     }
 
+    /// Whether `low` ≤ `self` < `high`, for positive limits whose low words are zero.
+    pub(super) fn is_within(self, low: f64, high: f64) -> Bool<M> {
+        let first = self.high_word_of(low);
+        (self.high_word() - first).ult(self.high_word_of(high) - first)
+    }
+
     pub(super) fn is_positive_normal(self) -> Bool<M> {
-        let first = self.high_word_of(self.smallest_normal());
-        (self.high_word() - first).ult(self.high_word_of(f64::INFINITY) - first)
+        self.is_within(self.smallest_normal(), f64::INFINITY)
     }
 
     pub(super) fn has_sign_bit(self) -> Bool<M> {
@@ -73,6 +78,11 @@ impl<M: Arithmetic> Float<M> {
 
     /// Whether the magnitude is at least `limit`, or NaN.
     pub(super) fn reaches(self, limit: f64) -> Bool<M> {
+        // Read as a `float`, a high word keeps its order, and is compared in a faster unit.
+        if self.format() == Format::Double && limit.to_bits() as u32 == 0 && limit < 1e300 {
+            let limit = f32::from_bits(self.high_word_of(limit));
+            return !self.high_word().as_float(Format::Single).abs().lt(f64::from(limit));
+        }
         !self.abs().lt(limit)
     }
 
@@ -94,6 +104,11 @@ impl<M: Arithmetic> Float<M> {
         self.with_high_word(self.gt(limit).select(word.like(self.high_word_of(limit)), word))
     }
 
+    /// One of two constants, in this type.
+    pub(super) fn either(self, condition: Bool<M>, yes: f64, no: f64) -> Self {
+        condition.select(self.like(yes), self.like(no))
+    }
+
     /// `self` · 2^`exponent`, where both `self` and that are normal.
     pub(super) fn add_to_exponent(self, exponent: Int<M>) -> Self {
         self.with_high_word(self.high_word() + (exponent << self.exponent_shift()))
@@ -113,34 +128,6 @@ impl<M: Arithmetic> Float<M> {
         let above_root = normal.high_word() - self.high_word_of(std::f64::consts::FRAC_1_SQRT_2);
         let exponent = above_root.ashr(self.exponent_shift());
         (normal.add_to_exponent(-exponent), is_subnormal.select(exponent - lift, exponent))
-    }
-}
-
-impl<M: Hardware> Float<M> {
-    /// 1 / `self` to a `float`'s 23 bits or a `double`'s 40, for `divide` to finish.
-    pub(super) fn rough_reciprocal(self) -> Self {
-        let estimate = hardware::reciprocal(self);
-        match self.format() {
-            Format::Double => estimate.fma((-self).fma(estimate, 1.0), estimate),
-            _ => estimate,
-        }
-    }
-
-    /// 1 / `self` within 1 ULP, where both are normal.
-    pub(super) fn reciprocal(self) -> Self {
-        let estimate = hardware::reciprocal(self);
-        if self.format() != Format::Double {
-            return estimate;
-        }
-        let error = (-self).fma(estimate, 1.0);
-        estimate.fma(error.fma(error, error), estimate)
-    }
-
-    /// `self / divisor` to just over ½ ULP, where the divisor and its reciprocal are normal.
-    pub(super) fn divide(self, divisor: Self) -> Self {
-        let reciprocal = divisor.rough_reciprocal();
-        let quotient = self * reciprocal;
-        (-quotient).fma(divisor, self).fma(reciprocal, quotient)
     }
 }
 

@@ -24,6 +24,7 @@ pub enum FloatOp {
     Sub,
     Mul,
     Div,
+    Sqrt,
     Neg,
     Fma,
     Abs,

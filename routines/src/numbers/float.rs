@@ -58,6 +58,10 @@ impl<M: Arithmetic> Float<M> {
         self.compute(FloatOp::Fma, [self, self.like(factor), self.like(addend)])
     }
 
+    pub fn sqrt(self) -> Self {
+        self.compute(FloatOp::Sqrt, [self])
+    }
+
     pub fn abs(self) -> Self {
         self.compute(FloatOp::Abs, [self])
     }

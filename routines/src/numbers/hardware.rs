@@ -102,8 +102,16 @@ impl Approximation {
 
 /// A machine with approximation instructions.
 pub trait Hardware: Machine {
+    /// False while a portable routine runs, which must use none of them.
+    fn may_approximate(self) -> bool;
+
     /// `x` is a scalar, or a vector of a 16-bit format.
     fn approximate(self, approximation: Approximation, x: Self::Value) -> Self::Value;
+
+    /// A `float` clamped to [0, 1], and 0 for NaN. NVIDIA's arithmetic does that at no cost.
+    fn saturate(self, x: Self::Value) -> Self::Value {
+        Float::<Self>::new(self, x).max(0.0).min(1.0).value
+    }
 
     /// The constant `value`, such that no later compiler can see it. An assembler that knows the
     /// operand of an approximation evaluates it itself, to other bits than the hardware's.
@@ -122,6 +130,7 @@ macro_rules! shorthands {
     ($($function:ident = $approximation:ident),*) => {$(
         #[doc = concat!("[`Approximation::", stringify!($approximation), "`] of `x`.")]
         pub fn $function<M: Hardware>(x: Float<M>) -> Float<M> {
+            assert!(x.machine.may_approximate(), "a portable routine approximates");
             Float::new(x.machine, x.machine.approximate(Approximation::$approximation, x.value))
         }
     )*};

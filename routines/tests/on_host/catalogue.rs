@@ -72,15 +72,11 @@ fn ordinary_ranges_are_finite_in_every_format() {
 
 #[test]
 fn no_routine_is_hidden_by_an_earlier_one() {
-    let settings = combinations(&vec![vec![false, true]; 3]);
+    let settings = combinations(&vec![vec![false, true]; 2]);
     for (routine, format) in routines() {
         let is_chosen = settings.iter().any(|setting| {
-            let conditions = Conditions {
-                format,
-                afn: setting[0],
-                flushes_subnormals: setting[1],
-                has_instruction: &|_, _| setting[2],
-            };
+            let conditions =
+                Conditions { format, afn: setting[0], has_instruction: &|_, _| setting[1] };
             routine.function.routine(routine.tier, conditions) == Some(routine)
         });
         assert!(is_chosen, "{routine:?} is never chosen for {format:?}");

@@ -10,6 +10,7 @@ use std::f64::consts::PI;
 use fastrand::Rng;
 use gpupasses_routines::complex::{self, Body, Complex, Family, Row};
 use gpupasses_routines::host::Host;
+use gpupasses_routines::math::Tier;
 use gpupasses_routines::numbers::{Float, Format};
 
 use crate::support::c_library::{CFunction, ComplexSignature};
@@ -30,7 +31,7 @@ fn double() {
 }
 
 fn check_all(format: Format) {
-    let host = Host { uses_tuned_routines: false, ..reference::host() };
+    let host = Host { tier: Tier::Generic, ..reference::host() };
     let mut failures = Failures::default();
     for row in complex::catalogue() {
         let name = format!("{} on {}", row.stem, format.suffix());

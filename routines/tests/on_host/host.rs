@@ -3,7 +3,7 @@
 use gpupasses_routines::conversion::Rounding::NearestEven;
 use gpupasses_routines::host::{Host, Number};
 use gpupasses_routines::integer::Sign::{Signed, Unsigned};
-use gpupasses_routines::math::{Function, Library};
+use gpupasses_routines::math::{Function, Library, Tier};
 use gpupasses_routines::numbers::Format::{self, BFloat, Double, Half, Single};
 use gpupasses_routines::numbers::{Approximation, Float, Hardware, Int, Machine, Table};
 use num_bigint::BigInt;
@@ -200,10 +200,10 @@ fn calls_get_a_tuned_routine_only_if_that_is_allowed() {
     let (x, marker) = (Number::float(Single, 8.0), Number::float(Single, -1.0));
     let fallback = |_, _: &[Number]| vec![Number::float(Single, -1.0)];
     let tuned = Host { fallback, ..reference::host() };
-    let portable = Host { uses_tuned_routines: false, ..tuned };
+    let generic = Host { tier: Tier::Generic, ..tuned };
     assert_eq!(tuned.call(Function::Log2, &[x]), [Number::float(Single, 3.0)]);
-    assert_eq!(portable.call(Function::Log2, &[x]), [marker]);
-    assert_eq!(portable.call(Function::Fdim, &[x, marker]), [Number::float(Single, 9.0)]);
+    assert_eq!(generic.call(Function::Log2, &[x]), [marker]);
+    assert_eq!(generic.call(Function::Fdim, &[x, marker]), [Number::float(Single, 9.0)]);
 }
 
 /// Each instruction, the formats that it takes, and its exact function.

@@ -56,7 +56,6 @@ fn routine(routine: Routine) -> Value {
         "on_vectors": routine.form == Form::InlineOnVectors,
         "needs_afn": routine.needs_afn,
         "needs_instruction": routine.needs_instruction.map(name_of),
-        "needs_subnormals": routine.needs_subnormals,
         "error_bound": routine.error_bound,
     })
 }

@@ -8,7 +8,7 @@ mod outline;
 mod route;
 mod routine;
 
-pub use availability::Availability;
+pub use availability::{is_unavailable, missing_library};
 pub use c_function::CFunction;
 pub use route::Lowering;
 pub use routine::MathIr;

@@ -2,7 +2,7 @@
 //! where that pays.
 
 use gpupasses_bridge::ir::{FastMath, Function, Opcode, Type, Value};
-use gpupasses_routines::math::{Form, Part, Routine};
+use gpupasses_routines::math::{Part, Routine, Tier};
 use gpupasses_routines::numbers::Format;
 
 use super::Lowering;
@@ -31,9 +31,7 @@ pub fn call_for_result<'c>(
     operands: &[Value<'c>],
 ) -> Vec<Value<'c>> {
     let Operation { function, format, .. } = lowering.operation;
-    let fits =
-        |routine: &Routine| routine.form == Form::Outlined && routine.formats.contains(&format);
-    let routine = function.routines().find(fits).expect("an outlined routine to share");
+    let routine = function.accurate_routine(lowering.tier, format).expect("a routine to share");
     vec![lowering.builder().field(call_shared(lowering, routine, operands), result as u32)]
 }
 
@@ -47,7 +45,11 @@ fn define<'c>(
 ) -> Option<Function<'c>> {
     let Operation { function, format, ty, .. } = lowering.operation;
     let lanes = ty.lanes().map(|lanes| format!("v{lanes}")).unwrap_or_default();
-    let variant = if routine.needs_afn { "_afn" } else { "" };
+    let variant = match routine.tier {
+        Tier::Portable => "_portable",
+        _ if routine.needs_afn => "_afn",
+        _ => "",
+    };
     let name = format!("{}_{lanes}{}{variant}", function.row().name, format.suffix());
     let signature = result.function(&operands.iter().map(|each| each.ty()).collect::<Vec<_>>());
     let define = || supplied::routine(lowering.builder(), lowering.target, &name, signature, build);

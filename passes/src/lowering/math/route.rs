@@ -1,10 +1,10 @@
 //! Chooses how an operation is computed, and builds that.
 
-use gpupasses_bridge::ir::{Builder, Call, Instruction, Opcode, Value};
+use gpupasses_bridge::ir::{Builder, Call, FastMath, Instruction, Opcode, Value};
 use gpupasses_routines::math::{Conditions, Function, Libraries, Part, Routine, Tier};
 use gpupasses_routines::numbers::Format;
 
-use super::library_call;
+use super::{availability, library_call};
 use crate::analysis::graph::distinct;
 use crate::analysis::math_operation::Operation;
 use crate::emit::{Float, Int};
@@ -40,19 +40,39 @@ fn usual_result_bits(operation: Operation) -> Option<u32> {
     }
 }
 
+/// These let a back end treat all of a function as fast math. A function that gets portable code
+/// loses them, as it would if LLVM inlined that code; its instructions keep their own flags.
+const FAST_MATH_ATTRIBUTES: [&str; 5] = [
+    "unsafe-fp-math",
+    "approx-func-fp-math",
+    "no-infs-fp-math",
+    "no-nans-fp-math",
+    "no-signed-zeros-fp-math",
+];
+
 /// The lowering of one operation, at the builder's anchor.
 #[derive(Clone, Copy)]
 pub struct Lowering<'a, 'c> {
     pub cx: &'a Cx<'c>,
     pub target: &'a Target,
     pub operation: Operation<'c>,
+    /// The routines that are preferred to the back end's code and to the vendor's library.
+    pub(super) tier: Tier,
     /// The call being replaced, whose operand bundles a library call takes over.
     pub original: Option<Call<'c>>,
 }
 
 impl<'a, 'c> Lowering<'a, 'c> {
     pub fn new(cx: &'a Cx<'c>, target: &'a Target, operation: Operation<'c>) -> Self {
-        Self { cx, target, operation, original: None }
+        let tier = if cx.gpu == Gpu::Nvptx { Tier::Tuned } else { Tier::Generic };
+        let lowering = Self { cx, target, operation, tier, original: None };
+        if cx.options.portable { lowering.portable() } else { lowering }
+    }
+
+    /// No fast-math flag may change a portable result.
+    fn portable(self) -> Self {
+        let operation = Operation { flags: FastMath::NONE, ..self.operation };
+        Self { operation, tier: Tier::Portable, ..self }
     }
 
     pub fn builder(&self) -> Builder<'c> {
@@ -66,7 +86,7 @@ impl<'a, 'c> Lowering<'a, 'c> {
 
     fn route(&self) -> Route {
         let operation = self.operation;
-        if let Some(routine) = self.routine(Tier::Tuned) {
+        if let Some(routine) = self.preferred_routine() {
             Route::Routine(routine)
         } else if operation.function == Function::Ldexp
             && (operation.int_bits != 32 || operation.shares_exponent)
@@ -87,6 +107,19 @@ impl<'a, 'c> Lowering<'a, 'c> {
         }
     }
 
+    fn preferred_routine(&self) -> Option<Routine> {
+        let is_preferred = match self.tier {
+            // On a `float`, the back end then emits the same instruction.
+            Tier::Tuned => {
+                self.operation.format != Format::Single
+                    || self.operation.support(self.target) != Support::Exact
+            }
+            Tier::Portable => true,
+            Tier::Generic => false,
+        };
+        self.routine(self.tier).filter(|_| is_preferred)
+    }
+
     fn routine(&self, tier: Tier) -> Option<Routine> {
         let (operation, gpu) = (self.operation, self.cx.gpu);
         let is_in_library = match operation.function.row().libraries {
@@ -94,13 +127,12 @@ impl<'a, 'c> Lowering<'a, 'c> {
             Libraries::Libdevice => gpu == Gpu::Nvptx,
             Libraries::Both => true,
         };
-        if (self.cx.options.vendor && is_in_library) || (tier == Tier::Tuned && gpu != Gpu::Nvptx) {
+        if self.cx.options.vendor && is_in_library {
             return None;
         }
         let conditions = Conditions {
             format: operation.format,
             afn: operation.is_approximate(),
-            flushes_subnormals: self.target.flushes(operation.format),
             has_instruction: &|instruction, format| {
                 self.target.has_approximation(instruction, format)
             },
@@ -115,7 +147,7 @@ impl<'a, 'c> Lowering<'a, 'c> {
 
     /// Whether it gets a routine that is preferred to the vendor's function.
     pub fn is_tuned(&self) -> bool {
-        self.routine(Tier::Tuned).is_some()
+        self.preferred_routine().is_some()
     }
 
     /// The vendor function that the lowering ends in, if it ends in one.
@@ -155,6 +187,14 @@ impl<'a, 'c> Lowering<'a, 'c> {
 
     /// Builds the operation's results.
     pub fn emit(&self, operands: &[Value<'c>]) -> Vec<Value<'c>> {
+        if availability::needs_stand_in(self) {
+            availability::warn_of_stand_in(self.cx, self.builder().anchor());
+            return self.portable().emit(operands);
+        }
+        if self.tier == Tier::Portable {
+            let function = self.builder().anchor().function();
+            FAST_MATH_ATTRIBUTES.iter().for_each(|key| function.remove_attribute(key));
+        }
         self.builder().with_flags(self.operation.flags, || match self.route() {
             Route::Native => self.emit_native(operands),
             Route::Routine(routine) => self.emit_routine(routine, operands),

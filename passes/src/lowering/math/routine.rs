@@ -1,7 +1,7 @@
 //! Runs a routine on the machine that builds IR, and lowers the calls that it makes.
 
 use gpupasses_bridge::ir::{FastMath, Value};
-use gpupasses_routines::math::{Form, Function, Library, Routine, Types};
+use gpupasses_routines::math::{Form, Function, Library, Routine, Tier, Types};
 use gpupasses_routines::numbers::{Format, Int};
 
 use super::{Lowering, outline};
@@ -14,7 +14,7 @@ pub type MathIr<'a, 'c> = Ir<'c, &'a Lowering<'a, 'c>>;
 impl<'c> Lowering<'_, 'c> {
     /// A machine whose calls are lowered for this one's target, under its fast-math flags.
     pub fn machine(&self) -> MathIr<'_, 'c> {
-        Ir { builder: self.builder(), caller: self }
+        Ir { builder: self.builder(), caller: self, is_portable: self.tier == Tier::Portable }
     }
 
     pub(super) fn emit_routine(&self, routine: Routine, operands: &[Value<'c>]) -> Vec<Value<'c>> {

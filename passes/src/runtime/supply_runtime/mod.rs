@@ -31,19 +31,19 @@ use self::frame::{Body, Frame};
 use self::table::Needs;
 use super::ownership::{is_runtime_wanted, provides_services};
 use crate::framework::context::Cx;
-use crate::framework::options::{LIBDEVICE, NO_RUNTIME, ROCM, VENDOR, WHOLE_PROGRAM};
+use crate::framework::options::{LIBDEVICE, NO_RUNTIME, PORTABLE, ROCM, VENDOR, WHOLE_PROGRAM};
 use crate::framework::registry::register;
 use crate::libraries::Library;
 use crate::libraries::files::{self, LibraryError};
 use crate::libraries::search::Environment;
 use crate::lowering::declared;
-use crate::lowering::math::Availability;
+use crate::lowering::math::missing_library;
 use crate::target::{Gpu, is_graphics};
 
 register! {
     name: c"gpu-supply-runtime",
     summary: "Give weak definitions to the C and C++ runtime functions that are used and undefined",
-    parameters: &[VENDOR, LIBDEVICE, ROCM, NO_RUNTIME, WHOLE_PROGRAM],
+    parameters: &[VENDOR, PORTABLE, LIBDEVICE, ROCM, NO_RUNTIME, WHOLE_PROGRAM],
     scope: Module,
     required: true,
     run,
@@ -143,11 +143,10 @@ fn define<'c>(cx: &Cx<'c>, declaration: Function<'c>, needs: Needs, body: Body) 
 }
 
 fn supply_complex_functions(cx: &Cx) -> bool {
-    let library = Availability::default();
     let (mut changed, mut left) = (false, Vec::new());
     for declaration in declared::used_declarations(cx) {
         let Some(function) = complex_abi::Prototype::of(declaration) else { continue };
-        if function.needs_library() && library.is_missing(cx) {
+        if cx.options.vendor && function.needs_library() && missing_library(cx).is_some() {
             left.push(declaration);
             continue;
         }
@@ -157,6 +156,6 @@ fn supply_complex_functions(cx: &Cx) -> bool {
         });
         changed = true;
     }
-    declared::warn_of_left(cx, &left, &library);
+    declared::warn_of_left(cx, &left);
     changed
 }

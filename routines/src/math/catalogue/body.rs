@@ -26,6 +26,7 @@ pub struct ResultWidth(pub u32);
 /// What is left of a call to hand to the routine's parameters.
 pub struct Arguments<'a, M: Arithmetic> {
     pub machine: M,
+    pub function: Function,
     pub types: Types,
     pub operands: std::slice::Iter<'a, M::Value>,
 }
@@ -36,7 +37,7 @@ impl<M: Arithmetic> Arguments<'_, M> {
     }
 }
 
-/// What a routine can take: the next operand, or one of the call's [`Types`].
+/// What a routine can take: the next operand, the function that is called, or one of the call's [`Types`].
 pub trait Parameter<M: Arithmetic> {
     fn take(arguments: &mut Arguments<M>) -> Self;
 }
@@ -50,6 +51,12 @@ impl<M: Arithmetic> Parameter<M> for Float<M> {
 impl<M: Arithmetic> Parameter<M> for Int<M> {
     fn take(arguments: &mut Arguments<M>) -> Self {
         Self::new(arguments.machine, arguments.next_operand())
+    }
+}
+
+impl<M: Arithmetic> Parameter<M> for Function {
+    fn take(arguments: &mut Arguments<M>) -> Self {
+        arguments.function
     }
 }
 

@@ -13,6 +13,9 @@ pub enum Tier {
     /// Built on NVIDIA's approximation instructions, and preferred to the back end's code and to
     /// libdevice.
     Tuned,
+    /// Built from correctly rounded IEEE operations and integer arithmetic alone, so that every
+    /// machine gives the same bits.
+    Portable,
     /// Built from IEEE operations and other functions, for any GPU whose back end lacks it.
     Generic,
 }
@@ -31,15 +34,14 @@ pub enum Form {
 }
 
 pub struct Properties {
-    pub tier: Tier,
+    /// A source that only differs in its [primitives](crate::math) serves two tiers.
+    pub tiers: &'static [Tier],
     pub formats: &'static [Format],
     pub form: Form,
     /// Whether it may be used only under `afn`.
     pub needs_afn: bool,
     /// An instruction that not every GPU has, on the format of the routine's operands.
     pub needs_instruction: Option<Approximation>,
-    /// Whether it is wrong in a function that flushes subnormal numbers.
-    pub needs_subnormals: bool,
     /// Whether its operations get the fast-math flags of the call.
     pub inherits_flags: bool,
     /// The greatest error on a GPU, in ULP from the exact value: 0.5 is correct rounding. It is
@@ -50,27 +52,36 @@ pub struct Properties {
 /// A correctly rounded, outlined routine on NVIDIA's approximations.
 pub const fn tuned(formats: &'static [Format]) -> Properties {
     Properties {
-        tier: Tier::Tuned,
+        tiers: &[Tier::Tuned],
         form: Form::Outlined,
         inherits_flags: false,
         ..generic(formats)
     }
 }
 
-/// The same under `afn`, where it is a few instructions with the hardware's own error.
+/// The same without them.
+pub const fn portable(formats: &'static [Format]) -> Properties {
+    Properties { tiers: &[Tier::Portable], ..tuned(formats) }
+}
+
+/// Both, from one source.
+pub const fn shared(formats: &'static [Format]) -> Properties {
+    Properties { tiers: &[Tier::Tuned, Tier::Portable], ..tuned(formats) }
+}
+
+/// A tuned routine under `afn`, where it is a few instructions with the hardware's own error.
 pub const fn tuned_afn(formats: &'static [Format]) -> Properties {
-    Properties { tier: Tier::Tuned, ..generic(formats) }.afn()
+    Properties { tiers: &[Tier::Tuned], ..generic(formats) }.afn()
 }
 
 /// A correctly rounded, inline routine for any GPU.
 pub const fn generic(formats: &'static [Format]) -> Properties {
     Properties {
-        tier: Tier::Generic,
+        tiers: &[Tier::Generic],
         formats,
         form: Form::Inline,
         needs_afn: false,
         needs_instruction: None,
-        needs_subnormals: false,
         inherits_flags: true,
         error_bound: 0.5,
     }
@@ -101,10 +112,6 @@ impl Properties {
         Self { needs_instruction: Some(instruction), ..self }
     }
 
-    pub(super) const fn needs_subnormals(self) -> Self {
-        Self { needs_subnormals: true, ..self }
-    }
-
     pub(super) const fn without_flags(self) -> Self {
         Self { inherits_flags: false, ..self }
     }
@@ -115,7 +122,6 @@ impl Properties {
 pub struct Conditions<'a> {
     pub format: Format,
     pub afn: bool,
-    pub flushes_subnormals: bool,
     pub has_instruction: &'a dyn Fn(Approximation, Format) -> bool,
 }
 
@@ -123,6 +129,7 @@ pub struct Conditions<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Routine {
     pub function: Function,
+    pub tier: Tier,
     index: usize,
 }
 
@@ -148,9 +155,10 @@ impl Routine {
     ) -> Vec<M::Value> {
         match self.form {
             Form::ResultOf(whole, result) => vec![machine.call(whole, operands)[result]],
-            _ => self
-                .function
-                .run(self.index, Arguments { machine, types, operands: operands.iter() }),
+            _ => {
+                let (function, operands) = (self.function, operands.iter());
+                function.run(self.index, Arguments { machine, function, types, operands })
+            }
         }
     }
 }
@@ -158,22 +166,26 @@ impl Routine {
 impl Function {
     /// All its routines, the preferred ones first.
     pub fn routines(self) -> impl Iterator<Item = Routine> {
-        (0..self.properties().len()).map(move |index| Routine { function: self, index })
+        self.properties().iter().enumerate().flat_map(move |(index, properties)| {
+            properties.tiers.iter().map(move |&tier| Routine { function: self, tier, index })
+        })
     }
 
     /// The first routine of `tier` that suits the `conditions`.
     pub fn routine(self, tier: Tier, conditions: Conditions) -> Option<Routine> {
-        let Conditions { format, afn, flushes_subnormals, has_instruction } = conditions;
-        // The vendor's fast form beats every accurate routine.
-        let wants_approximation = afn && format == Format::Single && self.row().has_fast_form;
+        let Conditions { format, afn, has_instruction } = conditions;
         self.routines().find(|routine| {
             routine.tier == tier
                 && routine.formats.contains(&format)
-                && if routine.needs_afn { afn } else { !wants_approximation }
+                && (afn || !routine.needs_afn)
                 && routine.needs_instruction.is_none_or(|instruction| {
                     has_instruction(instruction, routine.operand_format(format))
                 })
-                && !(routine.needs_subnormals && flushes_subnormals)
         })
+    }
+
+    /// The routine of `tier` that a call without `afn` gets on the oldest GPU.
+    pub fn accurate_routine(self, tier: Tier, format: Format) -> Option<Routine> {
+        self.routine(tier, Conditions { format, afn: false, has_instruction: &|_, _| false })
     }
 }

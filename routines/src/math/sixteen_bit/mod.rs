@@ -1,18 +1,21 @@
 //! The one-operand functions on `half` and `bfloat`, correctly rounded on all 65,536 inputs. Each
 //! takes and returns a `float`; `format` says what that is converted from and to.
 //!
-//! Each uses the cheapest formula that leaves only a few results too close to the midpoint of two
-//! 16-bit numbers. `tools/tune_sixteen_bit.py` then searches the last bits of the constants until
-//! those round the right way too, so there is no table of exceptions. That is why the formulas
-//! have factors and terms that cancel on paper.
+//! [`checked`] serves any function on any GPU. The others are for NVIDIA's, and faster. Each uses
+//! the cheapest formula that leaves only a few results too close to the midpoint of two 16-bit
+//! numbers. `tools/tune_sixteen_bit.py` then searches the last bits of the constants until those
+//! round the right way too, so there is no table of exceptions. That is why the formulas have
+//! factors and terms that cancel on paper.
 //!
 //! The tuning rests on the exact bits of the hardware's approximations. A GPU with other bits
 //! could misround those few results by just over ½ ULP, and miss 0 for the logarithm of 1.
 
+mod checked;
 mod tuned;
 
 use std::f64::consts::{LN_2, LOG10_2, PI};
 
+pub use self::checked::checked;
 use self::tuned::*;
 use super::angle_reduction::{Grid, reduce};
 use super::{Function, Library};
@@ -61,6 +64,16 @@ pub fn cos<M: Hardware>(x: Float<M>, format: Format) -> Float<M> {
 /// The two reduce to different grids, so they have nothing to share. `x` is not widened.
 pub fn sin_cos<M: Library>(x: Float<M>) -> (Float<M>, Float<M>) {
     (x.call(Function::Sin), x.call(Function::Cos))
+}
+
+/// Likewise.
+pub fn sin_cos_pi<M: Library>(x: Float<M>) -> (Float<M>, Float<M>) {
+    (x.call(Function::SinPi), x.call(Function::CosPi))
+}
+
+/// No reciprocal root of a `half` is near a midpoint, and every `half` is a normal `float`.
+pub fn rsqrt_half<M: Hardware>(x: Float<M>) -> Float<M> {
+    hardware::reciprocal_root(x)
 }
 
 /// A polynomial on [-π/4, π/4], and its negative reciprocal in the odd quadrants.

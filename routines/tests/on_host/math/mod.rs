@@ -53,8 +53,12 @@ fn check_all(format: Format) {
     for &function in Function::ALL {
         for (index, routine) in function.routines().enumerate() {
             if routine.formats.contains(&format) {
-                let name =
-                    format!("{} on {}, routine {index}", function.row().name, format.suffix());
+                let name = format!(
+                    "{} on {}, {:?} {index}",
+                    function.row().name,
+                    format.suffix(),
+                    routine.tier
+                );
                 check(&name, routine, format, &operands, &mut failures);
             }
         }
@@ -97,10 +101,12 @@ fn hosts(routine: Routine) -> Vec<Host> {
     match routine.tier {
         _ if is_skewed(routine) => [0.0, -1.0, 1.0].map(|skew| Host { skew, ..plain }).to_vec(),
         Tier::Tuned => vec![plain],
+        Tier::Portable => vec![Host { tier: Tier::Portable, ..plain }],
         Tier::Generic => vec![
             plain,
-            Host { optimizes_for_size: true, uses_tuned_routines: false, ..plain },
+            Host { optimizes_for_size: true, tier: Tier::Generic, ..plain },
             Host { reveals_operands: true, ..plain },
+            Host { reveals_operands: true, tier: Tier::Portable, ..plain },
         ],
     }
 }
@@ -131,7 +137,7 @@ fn judge_real(
     if !may_be_right {
         admit(&results[0])?;
     }
-    admit_all(Tolerance::on_any_hardware(routine, format))
+    admit_all(Tolerance::on_any_hardware(routine, format, stated))
 }
 
 fn judge_int(
@@ -144,6 +150,12 @@ fn judge_int(
     let fits = (i64::MIN as f64..i64::MAX as f64).contains(&operands[0].to_f64());
     let is_specified = fits || routine.function.row().signature.results != [Part::Long];
     let error = results.iter().map(|result| (result.to_i128() - i128::from(exact)).abs()).max();
+    if routine.function == Function::Remquo {
+        // C asks for the quotient's three lowest bits, where there is a quotient.
+        let [x, y] = [0, 1].map(|index| operands[index].to_f64());
+        let differs = |result: &Number| result.to_i128() != i128::from(exact % 8);
+        return if results.iter().any(differs) && !(x % y).is_nan() { Err(1.0) } else { Ok(0.0) };
+    }
     match error {
         Some(error @ 1..) if is_specified => Err(error as f64),
         _ => Ok(0.0),

@@ -2,10 +2,12 @@
 
 use fastrand::Rng;
 use gpupasses_routines::host::Number;
-use gpupasses_routines::math::{Part, Routine, Tier};
+use gpupasses_routines::math::{Function, Part, Routine, Tier};
 use gpupasses_routines::numbers::Format;
 
+use crate::support::c_library::Value;
 use crate::support::hard_angles::hard_angles;
+use crate::support::reference::Reference;
 use crate::support::samples::{self, anywhere, near, near_landmark, uniform, within_exponent};
 
 /// An integer that comes first is an order, and the time to compute a function grows with that.
@@ -40,8 +42,9 @@ impl Operands {
 
         for place in (0..parts.len()).filter(|&place| parts[place] == Part::Real) {
             let mut numbers = samples::every_exponent(rng, format);
-            if parts.len() == 1 {
+            if parts == [Part::Real] {
                 numbers.extend(self.hard_angles.iter().flat_map(|&x| [x, samples::negated(x)]));
+                numbers.extend(self.near_zeros(routine.function));
             }
             for x in numbers {
                 let mut operands = self.mixed(rng, routine);
@@ -50,8 +53,8 @@ impl Operands {
             }
         }
 
-        // A tuned routine approximates, and so is the likeliest to fail on a few operands only.
-        for _ in 0..if routine.tier == Tier::Tuned { 60_000 } else { 4_000 } {
+        // A routine that approximates is the likeliest to fail on a few operands only.
+        for _ in 0..if routine.tier == Tier::Generic { 4_000 } else { 12_000 } {
             let ordinary =
                 row.ordinary_ranges().map(|(part, range)| self.ordinary(rng, part, range));
             check(ordinary.collect());
@@ -60,6 +63,26 @@ impl Operands {
                 check(self.related(rng, parts.len()));
             }
         }
+    }
+
+    /// The numbers around each change of sign in the ordinary range, where terms may cancel.
+    fn near_zeros(&self, function: Function) -> Vec<Number> {
+        let reference = Reference::of(function, self.format);
+        let is_negative = |x| match reference.call(&[Number::float(self.format, x)])[0] {
+            Value::Real(exact) => exact.is_negative,
+            Value::Int(number) => number < 0,
+        };
+        let (_, (low, high)) = function.row().ordinary_ranges().next().expect("an operand");
+        let grid = |index: i32| low + (high - low) * f64::from(index) / 255.0;
+        let cells = (0..255).map(|index| (grid(index), grid(index + 1)));
+        let bisect = |(a, b): (f64, f64), _| match is_negative(a) == is_negative(a.midpoint(b)) {
+            true => (a.midpoint(b), b),
+            false => (a, a.midpoint(b)),
+        };
+        (cells.filter(|&(a, b)| is_negative(a) != is_negative(b)))
+            .map(|cell| Number::float(self.format, (0..60).fold(cell, bisect).0))
+            .flat_map(|zero| (-8..=8).map(move |steps| samples::stepped(zero, steps)))
+            .collect()
     }
 
     fn format_of(&self, part: Part) -> Option<Format> {

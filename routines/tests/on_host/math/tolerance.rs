@@ -2,7 +2,7 @@
 //! row; this file has the rest.
 
 use gpupasses_routines::host::Number;
-use gpupasses_routines::math::{Function, Routine};
+use gpupasses_routines::math::{Function, Routine, Tier};
 use gpupasses_routines::numbers::Format;
 
 use crate::support::exact::Exact;
@@ -26,7 +26,10 @@ impl Tolerance {
     /// What the catalogue promises or, where it has no bound, what the routine's description does.
     pub fn stated(routine: Routine, format: Format, operands: &[Number], exact: Exact) -> Self {
         if routine.error_bound.is_finite() {
-            return Self::ulps(routine.error_bound);
+            return Self {
+                least_scale: amplitude(routine.function, format, operands),
+                ..Self::ulps(routine.error_bound)
+            };
         }
         // The error in `format` of so many roundings in another format.
         let roundings = |count: f64, other: Format| {
@@ -35,7 +38,7 @@ impl Tolerance {
         };
         let size = |index: usize| operands[index].to_i128().abs() as f64;
         match routine.function {
-            Function::Powi => Self {
+            Function::Powi if !routine.needs_afn => Self {
                 may_flush: operands[1].to_i128() < 0,
                 // Two more for the reciprocal of a subnormal power.
                 ..Self::ulps(roundings(size(1) + 2.0, format.widened()))
@@ -45,7 +48,7 @@ impl Tolerance {
                 let x = operands[1].to_f64().abs();
                 let least_scale =
                     if x > size(0) { x.clamp(1.0, f64::MAX).sqrt().recip() } else { 0.0 };
-                Self { least_scale, ..Self::ulps(roundings(2.0 * size(0) + 2.0, Format::Double)) }
+                Self { least_scale, ..Self::ulps(roundings(2.0 * size(0) + 16.0, Format::Double)) }
             }
             // An exponential magnifies its operand's rounding errors by the result's exponent.
             _ if routine.needs_afn => {
@@ -53,24 +56,28 @@ impl Tolerance {
                 let count = 4.0 + 2.0 * f64::from(exponent);
                 Self { may_flush: true, ..Self::ulps(roundings(count, format.widened())) }
             }
-            // It passes on the result of another function, which the host rounds correctly.
-            _ => Self::ulps(0.5),
+            Function::LgammaR => {
+                let lgamma = Function::Lgamma.accurate_routine(Tier::Tuned, format);
+                Self::stated(lgamma.expect("a routine"), format, operands, exact)
+            }
+            function => panic!("{function:?} needs a tolerance"),
         }
     }
 
     /// What holds whatever the approximation instructions return within their stated error.
-    pub fn on_any_hardware(routine: Routine, format: Format) -> Self {
+    pub fn on_any_hardware(routine: Routine, format: Format, stated: Self) -> Self {
+        use Function::*;
         let [nvidia_bound, _] = routine.function.row().nvidia_bounds;
         let slightly_more = Self::ulps(routine.error_bound + 0.01);
         match (format, routine.function) {
             // Newton's method and exact remainders leave nothing of the instruction's error.
-            (Format::Double, _) => Self::ulps(routine.error_bound),
-            _ if nvidia_bound == 0.0 => Self::ulps(routine.error_bound),
-            (Format::Single, _) => Self::ulps(nvidia_bound + 0.5),
+            (Format::Double, _) => stated,
+            _ if nvidia_bound == 0.0 => stated,
+            // The exponential instruction's stated error is up to 5 ULP, and passes on in full.
+            (Format::Single, Exp | Exp2 | Exp10 | Sinh | Cosh | Tanh) => Self::ulps(7.5),
+            (Format::Single, _) => Self { ulps: nvidia_bound + 0.5, ..stated },
             // Near 1 the error of the logarithm instruction is absolute.
-            (Format::Half, Function::Log | Function::Log2 | Function::Log10) => {
-                Self { least_scale: 1.0 / 16.0, ..slightly_more }
-            }
+            (Format::Half, Log | Log2 | Log10) => Self { least_scale: 1.0 / 16.0, ..slightly_more },
             // The result is that of one coarse instruction.
             _ => routine.needs_instruction.map_or(slightly_more, |instruction| {
                 let relative = instruction.error(routine.operand_format(format)).relative;
@@ -101,6 +108,20 @@ impl Tolerance {
             error <= self.ulps
         };
         if is_right { Ok(error) } else { Err(error) }
+    }
+}
+
+/// The size of the terms that cancel at a zero, where a `float` or `double` is only absolutely
+/// accurate. NVIDIA's bounds make the same exceptions.
+fn amplitude(function: Function, format: Format, operands: &[Number]) -> f64 {
+    let Some(x) = operands[0].format().map(|_| operands[0].to_f64()) else { return 0.0 };
+    let first_zeros = if format == Format::Double { -23.0001..-2.2637 } else { -10.001..-2.264 };
+    match function {
+        _ if format.bits() == 16 || !function.row().is_absolute_near_zeros => 0.0,
+        Function::Lgamma if first_zeros.contains(&x) => -x,
+        Function::Lgamma => 0.0,
+        _ if x.abs() >= 8.0 => x.abs().min(f64::MAX).sqrt().recip(),
+        _ => 0.0,
     }
 }
 

@@ -1,5 +1,6 @@
 //! References and operands that the tests share.
 
+mod beyond_libm;
 pub mod c_library;
 pub mod exact;
 pub mod hard_angles;

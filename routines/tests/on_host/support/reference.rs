@@ -7,6 +7,7 @@ use gpupasses_routines::host::{Host, Number};
 use gpupasses_routines::math::{Function, Signature, Types};
 use gpupasses_routines::numbers::Format;
 
+use super::beyond_libm;
 use super::c_library::{CFunction, Value};
 use super::exact::Exact;
 
@@ -35,6 +36,10 @@ impl Reference {
             // A wider format would round the sum twice.
             Function::Fma | Function::FmulAdd => Self::Defined(fma),
             Function::Powi => Self::Defined(powi),
+            Function::SinPi => Self::Defined(beyond_libm::sin_pi),
+            Function::CosPi => Self::Defined(beyond_libm::cos_pi),
+            Function::SinCosPi => Self::Defined(beyond_libm::sin_cos_pi),
+            Function::Rsqrt => Self::Defined(beyond_libm::rsqrt),
             _ if !row.in_c => return None,
             // SAFETY: A row that is in C has the signature of the C function.
             _ => Self::InC(unsafe { CFunction::find(row.name, row.signature, format) }?),

@@ -66,6 +66,7 @@ impl Arithmetic for &Printer {
             FloatOp::Sub => format!("{a} - {b}"),
             FloatOp::Mul => format!("{a} * {b}"),
             FloatOp::Div => format!("{a} / {b}"),
+            FloatOp::Sqrt => call("sqrt"),
             FloatOp::Neg => format!("-{a}"),
             FloatOp::Fma => call("fma"),
             FloatOp::Abs => call("fabs"),

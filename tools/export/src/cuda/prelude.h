@@ -1,5 +1,5 @@
-// Printed by `gpupasses-export cuda`. Compile it without contraction, with nvcc
-// or, beside stand-ins for the approximation instructions, with a C compiler.
+// Printed by `gpupasses-export`. Compile it without contraction, with nvcc or
+// with a C compiler. That needs stand-ins for any approximation instructions.
 
 #include <math.h>
 

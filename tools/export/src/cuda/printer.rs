@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
 
-use gpupasses_routines::math::{Conditions, Function, Library, Routine, Tier, Types};
+use gpupasses_routines::math::{Function, Library, Tier, Types};
 use gpupasses_routines::numbers::{
     Approximation, Bool, EarlyReturn, Format, Hardware, Machine, State, Table, Type,
 };
@@ -48,15 +48,8 @@ pub fn instruction_name(approximation: Approximation, format: Format) -> String 
     approximation.ptx_mnemonic(format).replace(".approx", "").replace('.', "_")
 }
 
-/// The routine that a call without `afn` gets on the oldest GPU.
-pub fn routine_for(function: Function, tier: Tier, format: Format) -> Option<Routine> {
-    let has_instruction = &|_, _| false;
-    let conditions = Conditions { format, afn: false, flushes_subnormals: false, has_instruction };
-    function.routine(tier, conditions)
-}
-
-#[derive(Default)]
 pub struct Printer {
+    tier: Tier,
     /// These come first, so that a variable outlives its block and a `goto` skips none.
     declarations: RefCell<Vec<String>>,
     statements: RefCell<Vec<String>>,
@@ -65,6 +58,16 @@ pub struct Printer {
 }
 
 impl Printer {
+    pub fn new(tier: Tier) -> Self {
+        Self {
+            tier,
+            declarations: RefCell::default(),
+            statements: RefCell::default(),
+            name_count: Cell::default(),
+            tuned_constant_count: Cell::default(),
+        }
+    }
+
     pub fn body(&self) -> String {
         let (declarations, statements) = (self.declarations.borrow(), self.statements.borrow());
         declarations.iter().chain(&*statements).map(|line| format!("  {line}\n")).collect()
@@ -192,6 +195,10 @@ impl Machine for &Printer {
 }
 
 impl Hardware for &Printer {
+    fn may_approximate(self) -> bool {
+        self.tier != Tier::Portable
+    }
+
     fn approximate(self, approximation: Approximation, x: Variable) -> Variable {
         let format = x.format().expect("a floating-point operand");
         self.define(x.ty, format!("{}({x})", instruction_name(approximation, format)))
@@ -207,12 +214,12 @@ impl Library for &Printer {
     /// The function's routine in place, or else a call of C's function.
     fn call(self, function: Function, operands: &[Variable]) -> Vec<Variable> {
         let format = operands.iter().find_map(|operand| operand.format()).expect("a real operand");
-        let mut routines = [Tier::Tuned, Tier::Generic].into_iter();
-        if let Some(routine) = routines.find_map(|tier| routine_for(function, tier, format)) {
+        let mut routines = [self.tier, Tier::Generic].into_iter();
+        if let Some(routine) = routines.find_map(|tier| function.accurate_routine(tier, format)) {
             return routine.run(self, Types::in_c(function, format), operands);
         }
         let (name, _) = (function.row().c_names())
-            .find(|&(_, its_format)| its_format == format && super::is_real(function))
+            .find(|&(_, its_format)| its_format == format && super::has_plain_signature(function))
             .unwrap_or_else(|| panic!("{function:?} has no routine, and is no plain C function"));
         let arguments: Vec<_> = operands.iter().map(Variable::to_string).collect();
         vec![self.define(Type::Float(format), format!("{name}({})", arguments.join(", ")))]

@@ -1,0 +1,7 @@
+//! The constants that `tools/coefficients.py` derives.
+
+mod elementary;
+mod special;
+
+pub use elementary::*;
+pub use special::*;
