@@ -53,7 +53,7 @@ def error_functions() -> Iterator[str]:
         mp.mpf(6.01),
     )
     form = "erf x = 1 - e^-(x + x·P(x)) for 0 ≤ x ≤ 6"
-    yield polynomial("ERF", form, whole, DOUBLE, 24)
+    yield polynomial("ERF", form, whole, DOUBLE, 23)
     for bits, pole, limit, terms in ((SINGLE, 2, 10.25, 9), (DOUBLE, 4, 27.51, 22)):
         form = (
             f"(1 + 2x)·e^(x²)·erfc x = 1 + q·P(q - ½), with q = x/(x + {pole}), "

@@ -60,9 +60,7 @@ class Case:
     is_bitwise: bool = False
     """Whether real numbers are taken as their bits too, so that NaNs differ."""
     vector_lanes: int | None = 2
-    divisor: Callable[..., Array] | None = None
-    """What it divides by. If that is all ones, the last bit of AMDGPU's quotient depends
-    on that of the hardware's reciprocal, which the emulator does not have."""
+
 
     @property
     def may_flush(self) -> bool:
@@ -111,15 +109,6 @@ class Trial:
         for ty, column in zip(case.operands, values, strict=True):
             if self.flushes and ty in FLUSHABLE and case.is_real(ty):
                 is_kept = is_kept & ~_is_subnormal(FLOAT, column)
-        source = case.operands[0]
-        if (
-            case.divisor
-            and TARGET.is_amd
-            and isinstance(source, Format)
-            and source.bits > 16
-        ):
-            fraction = abs(np.frexp(case.divisor(*values))[0])
-            is_kept = is_kept & (fraction + source.ulp(fraction) != 1)
         # Shuffled, so that the lanes of a vector differ.
         rows = np.random.default_rng(0).permutation(np.flatnonzero(is_kept))[:limit]
         return np.resize(rows, -(-rows.size // 4) * 4)

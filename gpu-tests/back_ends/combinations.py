@@ -44,14 +44,13 @@ def _in_one_format(fmt: Format) -> Iterator[Case]:
     )
     yield case("quarter", 1, f"%r = fdiv T %a, {four}", lambda a: a / 4)
     ir = f"%r = fdiv T {one}, %a"
-    yield case("reciprocal", 1, ir, lambda a: divide(np.ones_like(a), a), divisor=abs)
+    yield case("reciprocal", 1, ir, lambda a: divide(np.ones_like(a), a))
     ir = f"%s = {call('sqrt', fmt, '%a')}; %r = fdiv T {one}, %s"
     yield case(
         "reciprocal root",
         1,
         ir,
         lambda a: divide(np.ones_like(a), root(a)),
-        divisor=root,
     )
     ir = "%less = fcmp olt T %a, %b; %r = select i1 %less, T %a, T %b"
     yield case("selected minimum", 2, ir, lambda a, b: np.where(a < b, a, b))
@@ -105,7 +104,7 @@ def _narrowed(fmt: Format) -> Iterator[Case]:
     ir = "%w = fdiv float %a, [float 4.0]"
     yield case("quarter", 1, ir, lambda a: single(a / 4))
     ir = "%w = fdiv float %a, %b"
-    yield case("quotient", 2, ir, lambda a, b: single(a / b), divisor=lambda _, b: b)
+    yield case("quotient", 2, ir, lambda a, b: single(a / b))
     ir = f"%w = {call('fma', FLOAT, '%a, %b, %c')}"
     yield case("fma", 3, ir, lambda *xs: single(exact.fma(*xs)))
     ir = f"{product}%w = fadd float %p, %c"

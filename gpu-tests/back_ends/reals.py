@@ -81,11 +81,7 @@ def _arithmetic(fmt: Format) -> Iterator[Case]:
     binary = {name: exact.in_format(fmt, each) for name, each in ARITHMETIC.items()}
     binary["frem"] = np.fmod
     for name, reference in binary.items():
-        ir, divisor = (
-            f"%r = {name} {fmt.ir} %a, %b",
-            (lambda _, b: b) if name == "fdiv" else None,
-        )
-        yield real_case(name, fmt, 2, ir, reference, divisor=divisor)
+        yield real_case(name, fmt, 2, f"%r = {name} {fmt.ir} %a, %b", reference)
     yield _intrinsic("sqrt", fmt, 1, exact.in_format(fmt, np.sqrt))
     yield _intrinsic("fma", fmt, 3, exact.fma)
     yield _intrinsic(

@@ -52,10 +52,13 @@ impl<'c> Instruction<'c> {
         llvm!(LLVMSetOperand(self.raw(), index, value.raw()));
     }
 
+    fn metadata_kind(self, name: &str) -> u32 {
+        let (context, length) = (self.context().raw(), name.len() as u32);
+        llvm!(LLVMGetMDKindIDInContext(context, name.as_ptr().cast(), length))
+    }
+
     fn set_metadata(self, kind: &str, node: LLVMValueRef) {
-        let (context, length) = (self.context().raw(), kind.len() as u32);
-        let kind = llvm!(LLVMGetMDKindIDInContext(context, kind.as_ptr().cast(), length));
-        llvm!(LLVMSetMetadata(self.raw(), kind, node));
+        llvm!(LLVMSetMetadata(self.raw(), self.metadata_kind(kind), node));
     }
 
     pub fn remove_metadata(self, kind: &str) {
@@ -71,6 +74,26 @@ impl<'c> Instruction<'c> {
         let context = self.context().raw();
         let node = llvm!(LLVMMDNodeInContext2(context, std::ptr::null_mut(), 0));
         self.set_metadata(kind, llvm!(LLVMMetadataAsValue(context, node)));
+    }
+
+    /// Gives a conditional branch the relative frequency of each successor.
+    pub fn set_branch_weights(self, weights: [u32; 2]) {
+        assert!(self.branch_condition().is_some(), "only a conditional branch has two weights");
+        let (context, tag) = (self.context(), "branch_weights");
+        let weight = |weight: u32| context.int(32).const_int(weight.into()).raw();
+        let [yes, no] = weights.map(|each| llvm!(LLVMValueAsMetadata(weight(each))));
+        let tag = llvm!(LLVMMDStringInContext2(context.raw(), tag.as_ptr().cast(), tag.len()));
+        let node = llvm!(LLVMMDNodeInContext2(context.raw(), [tag, yes, no].as_mut_ptr(), 3));
+        self.set_metadata("prof", llvm!(LLVMMetadataAsValue(context.raw(), node)));
+    }
+
+    /// The relative frequency of each successor. It is empty if those are not known.
+    pub fn branch_weights(self) -> Vec<u32> {
+        let node = llvm!(LLVMGetMetadata(self.raw(), self.metadata_kind("prof")));
+        let count = if node.is_null() { 0 } else { llvm!(LLVMGetMDNodeNumOperands(node)) };
+        let operands = (0..count).map(|index| llvm!(LLVMGetOperand(node, index)));
+        let weights = operands.filter(|&operand| !llvm!(LLVMIsAConstantInt(operand)).is_null());
+        weights.map(|weight| llvm!(LLVMConstIntGetZExtValue(weight)) as u32).collect()
     }
 
     pub fn fast_math(self) -> FastMath {

@@ -14,19 +14,28 @@ namespace builtin {
 // Halves are documented to 0.51 ULP.
 inline f16 approximate_f16(f64 exact) { return f16(exact); }
 
+// The reciprocal of a significand of all ones. LLVM's correctly rounded division
+// needs exactly this result for it, so the hardware is taken to give that.
+template <Real T> bool follows_power_of_two(T x) {
+  int exponent;
+  return std::abs(std::frexp(x, &exponent)) == std::nextafter(T(0.5), T(1));
+}
+
 // Floats are documented to 1 ULP: this is either neighbour, by a hash.
 inline f32 approximate_f32(f64 exact) {
   f32 nearest = exact;
   bool is_lucky = pattern_of(exact) * 0x9e3779b97f4a7c15 >> 63;
-  if (is_lucky || nearest == exact || !std::isnormal(nearest))
+  if (is_lucky || nearest == exact || !std::isnormal(nearest) ||
+      follows_power_of_two(nearest))
     return nearest;
   return std::nextafter(nearest, exact > nearest ? INFINITY : -INFINITY);
 }
 
 // Doubles are documented to 2^29 ULP.
 inline f64 approximate_f64(f64 exact) {
-  return std::isnormal(exact) ? as<f64>(pattern_of(exact) & ~low_bits(29))
-                              : exact;
+  if (!std::isnormal(exact) || follows_power_of_two(exact))
+    return exact;
+  return as<f64>(pattern_of(exact) & ~low_bits(29));
 }
 
 inline f64 reciprocal(f64 x) { return 1 / x; }

@@ -7,6 +7,9 @@ use gpupasses_routines::numbers::{Bool, EarlyReturn, Machine, State, Table};
 use super::{Ir, supplied};
 use crate::target::spaces;
 
+/// The weights that LLVM gives to `__builtin_expect`.
+const RARE_AND_USUAL: [u32; 2] = [1, 2000];
+
 /// Lets a choice yield a value of any type, such as a pointer.
 impl<'c, Caller: Copy> State<Ir<'c, Caller>> for Value<'c> {
     fn zip(self, other: Self, each: &mut impl FnMut(Self, Self) -> Self) -> Self {
@@ -66,6 +69,18 @@ impl<'c, Caller: Copy> Machine for Ir<'c, Caller> {
         builder.end_with_jump(yes_end, join);
         builder.end_with_jump(no_end, join);
         self.merge(yes, &edges)
+    }
+
+    fn if_rare<S: State<Self>>(
+        self,
+        condition: Value<'c>,
+        rare: impl FnOnce() -> S,
+        usual: impl FnOnce() -> S,
+    ) -> S {
+        let head = self.builder.anchor().block();
+        let result = self.if_else(condition, rare, usual);
+        head.terminator().set_branch_weights(RARE_AND_USUAL);
+        result
     }
 
     fn repeat<S: State<Self>>(self, first: S, mut body: impl FnMut(S) -> (S, Bool<Self>)) -> S {

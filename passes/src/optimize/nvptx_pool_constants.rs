@@ -1,20 +1,22 @@
 //! `nvptx-pool-constants`: from `sm_90`, an instruction can hold only the high word of a `double`.
 //! `ptxas` builds any other constant with two moves at each use, in each iteration: nearly half the
-//! instructions of `exp`. From constant memory that it cannot see through, it loads them once.
+//! instructions of `exp`. From constant memory that it cannot see through, it takes one load, which
+//! also moves out of loops.
 //!
 //! ```llvm
-//! %r = fmul double %x, 0x3FF71547652B82FE                     ; in a loop
+//! %r = fmul double %x, 0x3FF71547652B82FE
 //! ; becomes
 //! %0 = load double, ptr addrspace(4) @__gpupasses_constant_3ff71547652b82fe
 //! %r = fmul double %x, %0
 //! ```
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use gpupasses_bridge::ir::{FloatKind, Function, Instruction, Opcode, TypeKind, Value};
 use gpupasses_routines::numbers::Hardware;
 
+use super::rare_blocks::usual_blocks;
 use crate::emit::Ir;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
@@ -23,7 +25,7 @@ use crate::target::spaces::CONSTANT;
 
 register! {
     name: c"nvptx-pool-constants",
-    summary: "Load the double constants of loops from constant memory",
+    summary: "Load double constants from constant memory",
     parameters: &[],
     scope: Module,
     required: false,
@@ -36,7 +38,7 @@ const FIRST_SM_WITH_SHORT_IMMEDIATES: u32 = 90;
 /// A program has 64 KiB of constant memory, for all the modules that it is linked from. The pass
 /// fills a module's up to this many bytes, or adds `MAX_POOL_BYTES`, whichever is less.
 const MAX_MODULE_BYTES: u64 = 48 << 10;
-const MAX_POOL_BYTES: u64 = 2 << 10;
+const MAX_POOL_BYTES: u64 = 8 << 10;
 
 struct Use<'c> {
     user: Instruction<'c>,
@@ -50,7 +52,7 @@ fn run(cx: &Cx) -> bool {
     }
     let mut by_bits = BTreeMap::<u64, Vec<Use>>::new();
     for function in cx.functions() {
-        for (bits, found) in uses_in_loops(cx, function) {
+        for (bits, found) in usual_uses(cx, function) {
             by_bits.entry(bits).or_default().push(found);
         }
     }
@@ -83,10 +85,8 @@ fn free_bytes(cx: &Cx) -> u64 {
     MAX_MODULE_BYTES.saturating_sub(taken).min(MAX_POOL_BYTES)
 }
 
-fn uses_in_loops<'c>(cx: &Cx<'c>, function: Function<'c>) -> Vec<(u64, Use<'c>)> {
-    if function.blocks().nth(1).is_none()
-        || cx.target(function).sm() < FIRST_SM_WITH_SHORT_IMMEDIATES
-    {
+fn usual_uses<'c>(cx: &Cx<'c>, function: Function<'c>) -> Vec<(u64, Use<'c>)> {
+    if cx.target(function).sm() < FIRST_SM_WITH_SHORT_IMMEDIATES {
         return Vec::new();
     }
     let uses: Vec<_> = (function.instructions().filter(|&user| takes_a_register(user)))
@@ -99,15 +99,20 @@ fn uses_in_loops<'c>(cx: &Cx<'c>, function: Function<'c>) -> Vec<(u64, Use<'c>)>
     if uses.is_empty() {
         return Vec::new();
     }
-    let loops = cx.host.loops(function);
-    let mut depths = HashMap::new();
-    let in_loop = |(bits, user, index): (u64, Instruction<'c>, u32)| {
-        let loop_depth = *depths.entry(user.block()).or_insert_with(|| {
-            std::iter::successors(loops.containing(user.block()), |inner| inner.parent()).count()
-        });
-        (loop_depth > 0).then_some((bits, Use { user, index, loop_depth }))
+    // A constant of rare code would only take a register from the others.
+    let entry = function.blocks().next().expect("a definition");
+    let mut depths: HashMap<_, usize> =
+        usual_blocks(entry, |_| true).into_iter().map(|block| (block, 0)).collect();
+    for the_loop in cx.host.loops(function).iter() {
+        let members: HashSet<_> = the_loop.blocks().iter().collect();
+        for block in usual_blocks(the_loop.header(), |block| members.contains(&block)) {
+            *depths.entry(block).or_default() += 1;
+        }
+    }
+    let if_usual = |(bits, user, index): (u64, Instruction<'c>, u32)| {
+        Some((bits, Use { user, index, loop_depth: *depths.get(&user.block())? }))
     };
-    uses.into_iter().filter_map(in_loop).collect()
+    uses.into_iter().filter_map(if_usual).collect()
 }
 
 /// Not a division, of whose constant `ptxas` makes use.

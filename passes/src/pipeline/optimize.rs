@@ -49,7 +49,9 @@ pub static LAST: &[&Pass] = &[
     &optimize::nvptx_align_local_arrays::PASS,
     &optimize::nvptx_merge_byte_loads::PASS,
     &optimize::expand_copies::PASS,
+    &optimize::nvptx_narrow_offsets::PASS,
     &optimize::nvptx_pool_constants::PASS,
+    &optimize::nvptx_keep_rare_branches::PASS,
 ];
 
 fn run(cx: &Cx) -> bool {

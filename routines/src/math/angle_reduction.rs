@@ -48,7 +48,7 @@ pub fn reduce<M: Machine>(x: Float<M>, source: Format, grid: Grid) -> (Float<M>,
         return small;
     }
     let is_large = x.reaches(2_f64.powi(x.by_width(LARGE_F32, LARGE_F64)));
-    is_large.if_else(|| reduce_large(x, grid), || small)
+    is_large.if_rare(|| reduce_large(x, grid), || small)
 }
 
 fn reduce_small<M: Machine>(x: Float<M>, grid: Grid, half_pi: &[f64]) -> (Float<M>, Int<M>) {

@@ -39,9 +39,9 @@ pub fn tan_f64<M: Hardware>(x: Float<M>) -> Float<M> {
 
 /// sin πx and cos πx. The reduction by multiples of ½ is exact.
 pub fn sin_cos_pi<M: Hardware>(x: Float<M>) -> (Float<M>, Float<M>) {
-    let a = x.abs();
-    let is_large = a.reaches(2_f64.powi(x.format().fraction_bits() as i32 - 2));
-    let a = is_large.if_else(|| (a * 0.5).trunc().fma(-2.0, a), || a);
+    // This subtracts an even integer. Of a huge x it leaves 0 or a power of two.
+    let rounder = 2_f64.powi(x.format().fraction_bits() as i32 + 1);
+    let a = x.abs() - (x.abs() + rounder - rounder);
     let (n, quadrant) = a.round_product(x.like(2.0));
     let r = n.fma(-0.5, a);
     let z = r * r;

@@ -10,13 +10,13 @@ use crate::numbers::{Float, Hardware};
 pub fn erf_f32<M: Hardware>(x: Float<M>) -> Float<M> {
     let near = x.fma((x * x).polynomial(&ERF_F32), x);
     let far = -x.abs().min(4.0).polynomial(&ERF_FAR_F32).rough_exp2() + 1.0;
-    x.abs().gt(1.0).select(far.with_sign_of(x), near)
+    x.abs().gt(1.0).select(far.negate_like(x), near)
 }
 
 /// -expm1 of a polynomial, which serves the whole range. From 6 on the result rounds to 1.
 pub fn erf_f64<M: Hardware>(x: Float<M>) -> Float<M> {
     let a = x.abs().capped_near(6.0);
-    expm1_of_moderate(-a.fma(a.polynomial(&ERF_F64), a)).with_sign_of(x)
+    expm1_of_moderate((-a).fma(a.polynomial(&ERF_F64), -a)).with_sign_of(x)
 }
 
 /// e^(-x²) / (1 + 2x), times a factor between 1 and 1.3 that is a polynomial in x / (x + k). That

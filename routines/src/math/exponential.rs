@@ -47,7 +47,7 @@ pub fn expm1<M: Hardware>(x: Float<M>) -> Float<M> {
     let (excess, exponent) = expm1_of_remainder(x);
     let usual = subtract_one(excess, exponent).with_sign_of(x);
     let rare = || x.lt(0.0).select(x.like(-1.0), beyond_normal(x, LOG2_E, excess + 1.0, exponent));
-    x.reaches(normal_limit(x, LOG2_E)).if_else(rare, || usual)
+    x.reaches(normal_limit(x, LOG2_E)).if_rare(rare, || usual)
 }
 
 /// e^x - 1 where e^x is normal. A zero loses its sign.
@@ -110,7 +110,7 @@ fn finish<M: Hardware>(
 ) -> Float<M> {
     let significand = r.fma(r.polynomial(series), 1.0);
     let rare = || beyond_normal(x, log2, significand, exponent);
-    x.reaches(normal_limit(x, log2)).if_else(rare, || significand.add_to_exponent(exponent))
+    x.reaches(normal_limit(x, log2)).if_rare(rare, || significand.add_to_exponent(exponent))
 }
 
 fn beyond_normal<M: Hardware>(

@@ -40,7 +40,7 @@ pub fn tgamma<M: Hardware + Library>(x: Float<M>) -> Float<M> {
     let rare = || a.lt(TINY).if_else(|| x.like(1.0) / x, || x.lt(0.0).if_else(reflected, positive));
     let is_in_range = x.is_within(TINY, x.by_width(35.0, 171.0));
     let is_usual = is_small_factorial.map_or(is_in_range, |is_whole| is_in_range & !is_whole);
-    is_usual.if_else(|| quotient.add_to_exponent(exponent), rare)
+    is_usual.if_usual(|| quotient.add_to_exponent(exponent), rare)
 }
 
 /// a Γ(a) is (t/e)^t for t = a + ½, times a factor that hardly varies. The exponent needs extended
@@ -106,7 +106,7 @@ pub fn lgamma<M: Hardware + Library>(x: Float<M>) -> Float<M> {
         let finite = x.lt(-TINY).select(reflected, usual);
         (sine.eq(0.0) | a.is_infinite()).select(x.like(f64::INFINITY), x.is_nan().select(x, finite))
     };
-    x.is_positive_normal().if_else(|| usual, rare)
+    x.is_positive_normal().if_usual(|| usual, rare)
 }
 
 /// `lgamma`, and the sign of the gamma function. That is negative at -0, and between each odd

@@ -69,7 +69,7 @@ pub fn asinh<M: Hardware + Library>(x: Float<M>) -> Float<M> {
     let a = x.abs();
     let ratio = a * (a.fma(a, 1.0).rough_root() + 1.0).reciprocal();
     let usual = log1p_of_finite(a.fma(ratio, a));
-    a.reaches(LARGE).if_else(|| a.call(Function::Log) + LN_2, || usual).with_sign_of(x)
+    a.reaches(LARGE).if_rare(|| a.call(Function::Log) + LN_2, || usual).negate_like(x)
 }
 
 /// log1p(d + √(d (x + 1))), with d = x - 1.
@@ -77,7 +77,7 @@ pub fn acosh<M: Hardware + Library>(x: Float<M>) -> Float<M> {
     let d = x - 1.0;
     let usual = log1p_of_finite(d + d.fma(x, d).root_or_zero());
     let rare = || x.lt(1.0).select(x.like(f64::NAN), x.call(Function::Log) + LN_2);
-    x.is_within(1.0, LARGE).if_else(|| usual, rare)
+    x.is_within(1.0, LARGE).if_usual(|| usual, rare)
 }
 
 /// ½ log1p(2x + 2x² / (1 - x)).
@@ -85,5 +85,5 @@ pub fn atanh<M: Hardware>(x: Float<M>) -> Float<M> {
     let (a, twice) = (x.abs(), x.abs() + x.abs());
     let usual = log1p_of_finite(twice.fma(a * (-a + 1.0).reciprocal(), twice)) * 0.5;
     let outside = || x.either(a.eq(1.0), f64::INFINITY, f64::NAN);
-    a.reaches(1.0).if_else(outside, || usual).with_sign_of(x)
+    a.reaches(1.0).if_rare(outside, || usual).negate_like(x)
 }

@@ -59,10 +59,14 @@ fn beyond_first_term<M: Hardware, const N: usize>(
 
 fn with_special_cases<M: Hardware>(x: Float<M>, logarithm: Float<M>) -> Float<M> {
     let special = || {
+        if x.format() == Format::Single && x.machine.may_approximate() {
+            // No caller has a subnormal operand here.
+            return hardware::log2(x);
+        }
         let not_positive = x.eq(0.0).select(x.like(f64::NEG_INFINITY), x.like(f64::NAN));
         x.gt(0.0).select(x.is_infinite().select(x, logarithm), not_positive)
     };
-    x.is_positive_normal().if_else(|| logarithm, special)
+    x.is_positive_normal().if_usual(|| logarithm, special)
 }
 
 /// `x * factor + k` with its rounding error, for an integer k and a product below 1. The sum is
@@ -106,14 +110,16 @@ pub fn log1p<M: Hardware>(x: Float<M>) -> Float<M> {
 /// ln(1 + x) for a finite x above -1. A zero loses its sign. With 1 + f in [¾, 1½), f is computed
 /// from x without error wherever that would matter.
 pub fn log1p_of_finite<M: Hardware>(x: Float<M>) -> Float<M> {
-    let exponent = ((x + 1.0).high_word() - x.high_word_of(0.75)).ashr(x.exponent_shift());
+    // This is k in the place of an exponent, and so times a power of two.
+    let shifted = ((x + 1.0).high_word() - x.high_word_of(0.75)) & (-1 << x.exponent_shift());
+    let scaled = |x: Float<M>| x.with_high_word(x.high_word() - shifted);
     // 2^-k alone may be subnormal.
-    let four_times_scale = x.like(4.0).add_to_exponent(-exponent);
-    let f = x.add_to_exponent(-exponent) + four_times_scale.fma(0.25, -1.0);
-    let k = exponent.signed_to(x.format());
+    let f = scaled(x) + scaled(x.like(4.0)).fma(0.25, -1.0);
     if x.format() != Format::Double {
-        return k.fma(LN_2, (f * f.polynomial(&LOG1P_F32)).fma(f, f));
+        let unit = LN_2 / f64::from(1 << x.exponent_shift());
+        return shifted.signed_to(x.format()).fma(unit, (f * f.polynomial(&LOG1P_F32)).fma(f, f));
     }
+    let k = shifted.ashr(x.exponent_shift()).signed_to(x.format());
     let (high, low) = add_up(k, f, beyond_first_term(f, f + 2.0, &ATANH_WIDE_F64));
     high + low
 }

@@ -24,7 +24,8 @@ pub fn pow_with_logarithm<M: Hardware>(
     let significand = r.fma(r.polynomial(x.by_width(&EXP2_F32, &EXP2_F64)), 1.0);
 
     let is_ordinary = x.is_positive_normal() & !n.reaches(f64::from(x.format().bias() - 1));
-    is_ordinary.if_else(|| significand.add_to_exponent(exponent), || rare_pow(x, y, significand, n))
+    is_ordinary
+        .if_usual(|| significand.add_to_exponent(exponent), || rare_pow(x, y, significand, n))
 }
 
 /// `pow` where |x|^y, if it has a logarithm, is `significand` · 2^n.
@@ -63,10 +64,7 @@ fn by_hardware<M: Hardware>(
         with_special_cases(x, y, hardware::exp2_with_subnormals(y * logarithm))
     };
     let exponent = y * refine(x, hardware::log2(x));
-    x.machine.with_early_return(|early| {
-        early.return_if(exponent.reaches(126.0), rare)?;
-        Ok(hardware::exp2(exponent))
-    })
+    exponent.reaches(126.0).if_rare(rare, || hardware::exp2(exponent))
 }
 
 /// C's `pow`, from the `magnitude` |x|^y. That may be NaN where y log2 |x| is 0 · ∞.

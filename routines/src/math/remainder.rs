@@ -20,7 +20,7 @@ pub fn fmod<M: Hardware + Library>(x: Float<M>, y: Float<M>) -> Float<M> {
         let is_moderate = a.lt(range) & b.is_within(range.recip(), range);
         is_moderate.if_else(|| long_division(a, b, reciprocal), extreme)
     };
-    (rest.abs().lt(b) & keeps_remainders(b)).if_else(|| usual, rare).negate_like(x)
+    (rest.abs().lt(b) & keeps_remainders(b)).if_usual(|| usual, rare).negate_like(x)
 }
 
 /// The remainder nearest to zero, and the quotient's sign with its three lowest bits.
@@ -31,7 +31,7 @@ pub fn remquo<M: Hardware + Library>(x: Float<M>, y: Float<M>) -> (Float<M>, Int
     // Only so far does the word hold the quotient's lowest bits.
     let is_counted = !quotient.reaches(2_f64.powi(b.format().fraction_bits() as i32 - 1));
     let is_usual = (rest + rest).abs().lt(b) & is_counted & keeps_remainders(b);
-    let (rest, bits) = is_usual.if_else(|| (rest, bits), || nearest_remainder(a, b));
+    let (rest, bits) = is_usual.if_usual(|| (rest, bits), || nearest_remainder(a, b));
     let is_negative = (x.high_word() ^ y.high_word()).slt(0);
     (rest.negate_like(x), is_negative.select(-(bits & 7), bits & 7))
 }

@@ -63,7 +63,7 @@ pub fn logb<M: Machine>(x: Float<M>) -> Float<M> {
         let special = x.eq(0.0).select(x.like(f64::NEG_INFINITY), x.abs());
         has_exponent.select(exponent.signed_to(x.format()), special)
     };
-    x.abs().is_positive_normal().if_else(|| usual.signed_to(x.format()), rare)
+    x.abs().is_positive_normal().if_usual(|| usual.signed_to(x.format()), rare)
 }
 
 /// 0 and NaN give the least `int`, as in libdevice.

@@ -20,7 +20,7 @@ pub fn rsqrt<M: Hardware>(x: Float<M>) -> Float<M> {
         x.gt(0.0).select(x.is_infinite().select(x.like(0.0), lifted), pole)
     };
     let usual = x.reciprocal_root();
-    x.is_positive_normal().if_else(|| usual, rare)
+    x.is_positive_normal().if_usual(|| usual, rare)
 }
 
 /// One step of Newton's method for ∛x, given about |x|^(-2/3) / 3. An exact cube gets its root.
@@ -57,7 +57,7 @@ pub fn cbrt_f64<M: Hardware>(x: Float<M>) -> Float<M> {
         is_subnormal.select(of_normal(x * 2_f64.powi(54)) * 2_f64.powi(-18), x)
     };
     let usual = of_normal(x);
-    x.abs().is_positive_normal().if_else(|| usual, rare)
+    x.abs().is_positive_normal().if_usual(|| usual, rare)
 }
 
 /// √(x² + y²), again with scaled operands where that sum overflows or is close to underflow.
@@ -72,5 +72,5 @@ pub fn hypot<M: Hardware>(x: Float<M>, y: Float<M>) -> Float<M> {
         (x.is_infinite() | y.is_infinite()).select(x.like(f64::INFINITY), length)
     };
     let (usual, least) = (sum.root(), 2_f64.powi(x.by_width(-100, -960)));
-    sum.is_within(least, f64::INFINITY).if_else(|| usual, rare)
+    sum.is_within(least, f64::INFINITY).if_usual(|| usual, rare)
 }

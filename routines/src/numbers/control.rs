@@ -22,6 +22,16 @@ pub trait Machine: Arithmetic {
         no: impl FnOnce() -> S,
     ) -> S;
 
+    /// See [`Bool::if_rare`].
+    fn if_rare<S: State<Self>>(
+        self,
+        condition: Self::Value,
+        rare: impl FnOnce() -> S,
+        usual: impl FnOnce() -> S,
+    ) -> S {
+        self.if_else(condition, rare, usual)
+    }
+
     /// Runs `body` at least once. It returns the next state and whether to iterate again; the last
     /// state is the result.
     fn repeat<S: State<Self>>(self, first: S, body: impl FnMut(S) -> (S, Bool<Self>)) -> S;
@@ -118,6 +128,16 @@ impl<M: Machine> Bool<M> {
     /// Runs one of two arms.
     pub fn if_else<S: State<M>>(self, yes: impl FnOnce() -> S, no: impl FnOnce() -> S) -> S {
         self.machine.if_else(self.value, yes, no)
+    }
+
+    /// The same for a condition that seldom holds, whose arm should cost nothing otherwise.
+    pub fn if_rare<S: State<M>>(self, rare: impl FnOnce() -> S, usual: impl FnOnce() -> S) -> S {
+        self.machine.if_rare(self.value, rare, usual)
+    }
+
+    /// The same for one that seldom fails.
+    pub fn if_usual<S: State<M>>(self, usual: impl FnOnce() -> S, rare: impl FnOnce() -> S) -> S {
+        (!self).if_rare(rare, usual)
     }
 }
 

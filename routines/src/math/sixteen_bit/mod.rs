@@ -71,6 +71,11 @@ pub fn sin_cos_pi<M: Library>(x: Float<M>) -> (Float<M>, Float<M>) {
     (x.call(Function::SinPi), x.call(Function::CosPi))
 }
 
+/// For a function whose `float` routine happens to round every operand right, as the tests show.
+pub fn unchecked<M: Library>(x: Float<M>, function: Function) -> Float<M> {
+    x.call(function)
+}
+
 /// No reciprocal root of a `half` is near a midpoint, and every `half` is a normal `float`.
 pub fn rsqrt_half<M: Hardware>(x: Float<M>) -> Float<M> {
     hardware::reciprocal_root(x)
