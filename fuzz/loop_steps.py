@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from idioms import IdiomProgram
 
 I64 = Shape("i64")
+RARE = ', !prof !{!"branch_weights", i32 1, i32 2000}'
 # It gets the loop's counter and the checksum so far, and gives a value for the checksum.
 Step = Callable[[str, str], tuple[Shape, str]]
 
@@ -28,6 +29,7 @@ class LoopBody:
             self.invariant_condition,
             self.invariant_branch,
             self.histogram,
+            self.table_lookup,
             *[self.exchange] * 3 * is_convergent,
         ]
         chosen = self.random.choices(kinds, k=self.random.randint(1, 3))
@@ -132,11 +134,12 @@ class LoopBody:
         program = self.program
         condition = self.emit(f"icmp ne i64 {program.uniform_bits(1)}, 0")
         guarded = self.exchange() if self.is_convergent else self.integer_division()
+        weights = self.random.choice(["", RARE])
 
         def step(counter: str, checksum: str) -> tuple[Shape, str]:
             label, before = f"guard{len(program.lines)}", program.block
             program.lines.append(
-                f"  br i1 {condition}, label %{label}, label %{label}.end"
+                f"  br i1 {condition}, label %{label}, label %{label}.end{weights}"
             )
             program.start(label)
             value = program.fold(checksum, *guarded(counter, checksum))
@@ -163,6 +166,17 @@ class LoopBody:
             )
             self.program.lines.append(f"  store {shape} {count}, ptr {address}")
             return shape, count
+
+        return step
+
+    def table_lookup(self) -> Step:
+        shape = Shape(self.random.choice(["i16", "i32", "i64"]))
+        mask = self.random.randrange(1, 2 ** (INPUT_WORDS.bit_length() - 1))
+
+        def step(_counter: str, checksum: str) -> tuple[Shape, str]:
+            index = self.emit(f"and i64 {checksum}, {mask}")
+            address = self.emit(f"getelementptr {shape}, ptr %in, i64 {index}")
+            return shape, self.emit(f"load {shape}, ptr {address}")
 
         return step
 

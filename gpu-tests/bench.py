@@ -5,9 +5,10 @@ import argparse
 import os
 import statistics
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import suites
-from harness import cuda
+from harness import cuda, function_report
 from harness.benchmark import Benchmark
 from harness.cubin import sass_sizes
 from harness.target import TARGET
@@ -18,7 +19,7 @@ HEADER = """\
 |---|--:|--:|--:|--:|--:|"""
 
 
-def report(group: str, benchmarks: list[Benchmark]) -> None:
+def report(group: str, benchmarks: list[Benchmark]) -> dict[str, float]:
     print(f"\n### {group}\n\n{HEADER}")
     speeds = {}
     for benchmark in benchmarks:
@@ -38,12 +39,16 @@ def report(group: str, benchmarks: list[Benchmark]) -> None:
         f"{statistics.geometric_mean(speeds.values()):.2f}x. "
         f"Slowest: {slowest}, {speeds[slowest]:.2f}x."
     )
+    return speeds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", nargs="*", help=f"of: {', '.join(suites.NAMES)}")
     parser.add_argument("-k", default="", help="only kernels whose name holds this")
+    parser.add_argument(
+        "--chart", type=Path, help="draw the functions' speeds into this SVG file"
+    )
     arguments = parser.parse_args()
     chosen = [s for s in suites.load(arguments.suite) if hasattr(s, "BENCHMARKS")]
     groups: dict[str, list[Benchmark]] = {}
@@ -61,10 +66,15 @@ def main() -> None:
             list(pool.map(sass_sizes, {p for suite in chosen for p in suite.PROGRAMS}))
         print(f"{cuda.card()}; {run_tool('nvcc', '--version').splitlines()[-2]}")
         print("Each pair of figures is ours / the baseline's.")
+        speeds: dict[str, float] = {}
         for group, benchmarks in groups.items():
-            report(group, benchmarks)
+            speeds |= report(group, benchmarks)
     except ToolError as error:
         raise SystemExit(f"error: {error}") from error
+    if table := function_report.table(speeds):
+        print(f"\n### By function\n\n{table}")
+    if arguments.chart:
+        function_report.draw(speeds, cuda.card(), arguments.chart)
 
 
 if __name__ == "__main__":

@@ -23,9 +23,7 @@ def partners(function, x, chunk):
     if function.name == "pow":
         hard = spread * 150 / cupy.log2(abs(x.view(cupy.float32)))
     else:
-        hard = (
-            x.view(cupy.float32) * spread ** (5 if function.row.is_exact else 1) * 2
-        )
+        hard = x.view(cupy.float32) * spread ** (5 if function.row.is_exact else 1) * 2
     anything = random.integers(0, 1 << 32, CHUNK, cupy.uint32)
     return cupy.where(
         anything % 4 == 0, anything >> 2 | anything << 28, hard.view(cupy.uint32)

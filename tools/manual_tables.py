@@ -31,7 +31,7 @@ PART_NAMES = {
 COMPLEX_FAMILIES = {
     "Operator": "Operators",
     "Elementary": "`complex.h`, also with `f` and `l`",
-    "Transcendental": "More of `complex.h`, which needs the vendor's library",
+    "Transcendental": "More of `complex.h`, built on the real functions",
 }
 
 
@@ -84,7 +84,7 @@ def bounds() -> Table:
     yield ["---", *["--:"] * 6]
     for row in catalogue.load().functions.values():
         ours = [row.tuned_bound(fmt) for fmt in FORMATS]
-        if any(ours) or (row.in_libdevice and not row.is_exact):
+        if any(ours) and not row.is_exact:
             nvidia = [row.nvidia_bounds[fmt] for fmt in ("f32", "f64")]
             yield [code([row.name]), *map(ulps, [*ours, *nvidia])]
 

@@ -33,7 +33,7 @@ ROUTINE f32 widen_f16(unsigned short bits) {
   asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
   return x;
 }
-extern "C" __global__ void run_log2(f32 *x) { x[blockIdx.x] = lg2_ftz_f32(x[blockIdx.x]); }
+extern "C" __global__ void run_log2(f32 *x) { x[blockIdx.x] = lg2_approx_ftz_f32(x[blockIdx.x]); }
 """
 
 

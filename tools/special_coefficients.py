@@ -181,7 +181,9 @@ def hankel(order: int) -> Iterator[str]:
         "for x ≥ 8"
     )
     real = absolute(lambda z: amplitude(z).real, 0, 1 / 64)
-    yield from polynomials(f"HANKEL{order}_P", f"P(1/x²) is the real {form}", real, 3, 11)
+    yield from polynomials(
+        f"HANKEL{order}_P", f"P(1/x²) is the real {form}", real, 3, 11
+    )
     imaginary = Problem(lambda z: amplitude(z).imag / mp.sqrt(z), mp.sqrt, 0, real.high)
     form = f"P(1/x²)/x is the imaginary {form}"
     yield from polynomials(f"HANKEL{order}_Q", form, imaginary, 3, 11)

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from harness.kernels import Operation
-from harness.target import TARGET
 from harness.types import BFLOAT, FLOAT, HALF, Array, Format, Type
 
 # `[float 1.0]` is a constant, and `[[i1 0]]` an operand that is never a vector.
@@ -60,7 +59,6 @@ class Case:
     is_bitwise: bool = False
     """Whether real numbers are taken as their bits too, so that NaNs differ."""
     vector_lanes: int | None = 2
-
 
     @property
     def may_flush(self) -> bool:

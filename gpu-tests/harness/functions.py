@@ -63,7 +63,9 @@ class Function:
         own = self.row.bound(catalogue.Tier.PORTABLE, fmt.suffix)
         if own or self.row.is_exact:
             return own or 0.5
-        return 0.5 + self.portable_bound(FLOAT) * 2.0 ** (fmt.precision - FLOAT.precision)
+        return 0.5 + self.portable_bound(FLOAT) * 2.0 ** (
+            fmt.precision - FLOAT.precision
+        )
 
     def exact(self, fmt: Format, *operands: Array) -> Array:
         return reference.exact(self.row, [fmt.decode(x) for x in operands])[0]

@@ -23,7 +23,9 @@ def _source() -> str:
 
 def routine_name(row: catalogue.Function, fmt: Format) -> str | None:
     """A 16-bit function with no routine of its own is the `float` one."""
-    names = (f"{row.name}_{each.suffix}" for each in (fmt, FLOAT if fmt.bits == 16 else fmt))
+    names = (
+        f"{row.name}_{each.suffix}" for each in (fmt, FLOAT if fmt.bits == 16 else fmt)
+    )
     return next((name for name in names if f" {name}(" in _source()), None)
 
 

@@ -65,7 +65,13 @@ def _library() -> ctypes.CDLL:
 
 
 def compile_c(source: str, *flags: str) -> ctypes.CDLL:
-    options = ["-O1", "-Werror=implicit-function-declaration", "-shared", "-fPIC", *flags]
+    options = [
+        "-O1",
+        "-Werror=implicit-function-declaration",
+        "-shared",
+        "-fPIC",
+        *flags,
+    ]
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/references.so"
         command = ["cc", *options, "-xc", "-", "-lm", "-o", path]

@@ -120,11 +120,16 @@ def _benchmarks(fmt: Format) -> Iterator[LoopBenchmark]:
     for name, case in cases.items():
         group = "Functions" if name in headline else "Other functions"
         programs = (ours, nvcc)
-        yield LoopBenchmark(name, group, case.operation, programs, case.tables, case.error)
+        yield LoopBenchmark(
+            name, group, case.operation, programs, case.tables, case.error
+        )
 
     plain = [cases[name] for f in REAL if (name := f"{f.name} {fmt.suffix}") in cases]
     ops = [case.operation for case in plain]
-    programs = (program_of(f"speed-{fmt.suffix}", Route.PORTABLE, ops, timed=True), nvcc)
+    programs = (
+        program_of(f"speed-{fmt.suffix}", Route.PORTABLE, ops, timed=True),
+        nvcc,
+    )
     for case in plain:
         name, op = f"{case.name} portable", case.operation
         yield LoopBenchmark(name, "Portable", op, programs, case.tables, case.error)

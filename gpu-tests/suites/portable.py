@@ -39,7 +39,9 @@ def of_constants(function: Function, fmt: Format) -> Operation:
     op = operations.math(function, fmt, 4 * LANES)
     ir = op.ir
     for name, column in zip("ab", constants(function, fmt), strict=False):
-        lanes = (f"{fmt.ir} bitcast (i{fmt.bits} {bits} to {fmt.ir})" for bits in column)
+        lanes = (
+            f"{fmt.ir} bitcast (i{fmt.bits} {bits} to {fmt.ir})" for bits in column
+        )
         ir = ir.replace(f"%{name}", f"<{', '.join(lanes)}>")
     return dataclasses.replace(op, name=f"{op.name}_of_constants", ir=ir)
 
@@ -68,7 +70,10 @@ SCALARS, UNOPTIMIZED = (
 )
 OTHER_FORMS = {
     fmt: program_of(
-        f"forms-{fmt.suffix}", Route.PORTABLE, _other_forms(fmt), attributes=FAST_ATTRIBUTES
+        f"forms-{fmt.suffix}",
+        Route.PORTABLE,
+        _other_forms(fmt),
+        attributes=FAST_ATTRIBUTES,
     )
     for fmt in FORMATS
 }

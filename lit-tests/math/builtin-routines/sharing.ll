@@ -61,9 +61,9 @@ define float @two_powers(float %x, float %y) {
   ret float %r
 }
 
-; CHECK-LABEL: @flushing_remainder_is_the_vendors(
-; CHECK-NEXT: call float @__nv_fmodf(
-define float @flushing_remainder_is_the_vendors(float noundef %x, float noundef %y) "denormal-fp-math-f32"="preserve-sign" {
+; CHECK-LABEL: @flushing_remainder_has_its_own(
+; CHECK-NEXT: call float @__gpupasses_fmod_f32(
+define float @flushing_remainder_has_its_own(float noundef %x, float noundef %y) "denormal-fp-math-f32"="preserve-sign" {
   %r = frem float %x, %y
   ret float %r
 }

@@ -1,6 +1,6 @@
-; Without the vendor's library, a later link may still bring a libm.
-; RUN: %without-cuda %opt -passes=gpu-legalize -S %s 2>&1 | FileCheck %s
-; RUN: env GPUPASSES_LIBDEVICE=%t.none not %opt -passes=gpu-legalize -S %s 2>&1 | FileCheck %s --check-prefix=BAD
+; Under `vendor` and without the library, a later link may still bring a libm.
+; RUN: %without-cuda %opt -passes='gpu-legalize<vendor>' -S %s 2>&1 | FileCheck %s
+; RUN: env GPUPASSES_LIBDEVICE=%t.none not %opt -passes='gpu-legalize<vendor>' -S %s 2>&1 | FileCheck %s --check-prefix=BAD
 ; REQUIRES: no-system-cuda
 
 ; CHECK: warning: {{.*}}another file must define @erf, because

@@ -1,5 +1,5 @@
-; The functions that the plugin expands itself. The driver stands in for the vendor's library.
-; RUN: %opt -passes=gpu-lower-libm -S %s | %run-on-host %S/Inputs/values.c | FileCheck %s
+; C's functions with integer operands or several results.
+; RUN: %opt -passes='gpu-lower-libm<portable>' -S %s | %run-on-host %S/Inputs/values.c | FileCheck %s
 
 ; CHECK: {{[1-9][0-9]+}} checked, 0 wrong
 

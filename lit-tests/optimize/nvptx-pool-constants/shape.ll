@@ -1,4 +1,4 @@
-; RUN: %opt -mcpu=sm_90 -passes=nvptx-pool-constants -pass-remarks=pool -S %s -o %t.ll 2>&1 | grep 'moved 2 constants'
+; RUN: %opt -mcpu=sm_90 -passes=nvptx-pool-constants -pass-remarks=pool -S %s -o %t.ll 2>&1 | grep 'moved 3 constants'
 ; RUN: FileCheck %s < %t.ll
 ; RUN: %opt -passes=nvptx-pool-constants -pass-remarks=pool -disable-output %t.ll 2>&1 | not grep remark
 ; RUN: %to-binary sm_90 < %t.ll
@@ -15,7 +15,7 @@ target triple = "nvptx64-nvidia-cuda"
 ; CHECK: @[[TENTH:.*]] = internal addrspace(4) externally_initialized global double 1.000000e-01
 
 ; CHECK-LABEL: @iterate(
-; CHECK:      %once = fmul double %x, 3.000000e-01
+; CHECK:      %once = fmul double %x, %
 ; CHECK:      [[LOADED:%.+]] = load double, ptr addrspace(4) @[[TENTH]]
 ; CHECK-NEXT: %next = call double @llvm.fma.f64(double %y, double 1.500000e+00, double [[LOADED]])
 ; CHECK:      %scaled = fmul double %next, %
@@ -41,6 +41,18 @@ latch:
   br i1 %again, label %outer, label %exit
 exit:
   ret double %quotient
+}
+
+; CHECK-LABEL: @seldom(
+; CHECK-NOT:   load
+define double @seldom(double %x, i1 %is.rare) {
+entry:
+  br i1 %is.rare, label %rare, label %usual, !prof !{!"branch_weights", i32 1, i32 2000}
+rare:
+  %r = fmul double %x, 0.1
+  ret double %r
+usual:
+  ret double %x
 }
 
 declare double @llvm.fma.f64(double, double, double)

@@ -1,17 +1,13 @@
 ; libdevice as a front end links it, before any pass.
 
 ; RUN: llvm-link --only-needed --internalize --suppress-warnings %s %libdevice -o %t.bc
-; RUN: %opt -mcpu=sm_90 -passes=nvptx-recognize-libdevice -S %t.bc | FileCheck %s --check-prefixes=CHECK,FOUND
-
-; A function that has no built-in routine keeps the linked copy, if the plugin could not link another.
-; RUN: %if no-system-cuda %{ %without-cuda %opt -mcpu=sm_90 -passes=nvptx-recognize-libdevice -S %t.bc | FileCheck %s --check-prefixes=CHECK,MISSING %}
+; RUN: %opt -mcpu=sm_90 -passes=nvptx-recognize-libdevice -S %t.bc | FileCheck %s
 
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL:  @flushes(
 ; CHECK-NEXT:   @llvm.sin.f32(
-; FOUND-NEXT:   @llvm.exp.f32(
-; MISSING-NEXT: @__nv_expf(
+; CHECK-NEXT:   @llvm.exp.f32(
 define float @flushes(float %x) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
   %sine = call float @__nv_sinf(float %x)
   %r = call float @__nv_expf(float %sine)

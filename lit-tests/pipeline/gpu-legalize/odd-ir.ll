@@ -12,7 +12,7 @@
 ; RUN: %opt -passes=gpu-legalize -S %t/any-target.ll -o %t.ll
 ; RUN: opt -S %t/any-target.ll | diff - %t.ll
 
-; RUN: %opt %nvptx -passes=gpu-lower-math -S %t/bundle.ll | FileCheck %t/bundle.ll
+; RUN: %opt %nvptx -passes='gpu-lower-math<vendor>' -S %t/bundle.ll | FileCheck %t/bundle.ll
 ; RUN: %opt -passes=gpu-legalize -S %t/two-processors.ll | FileCheck %t/two-processors.ll
 
 ;--- any-target.ll

@@ -2,7 +2,7 @@
 ; DEFINE: %{one-error} = FileCheck %s --implicit-check-not=error: --implicit-check-not='Stack dump' --check-prefix
 
 ; RUN: %{fails} -passes='gpu-legalize<fast>' 2>&1 | %{one-error}=UNKNOWN
-; UNKNOWN: error: {{.*}}gpu-legalize: unknown parameter 'fast'; it takes size=32|64, vendor, libdevice=FILE
+; UNKNOWN: error: {{.*}}gpu-legalize: unknown parameter 'fast'; it takes size=32|64, vendor, portable, libdevice=FILE
 
 ; RUN: %{fails} -passes='nvptx-expand-powi<vendor>' 2>&1 | %{one-error}=NONE
 ; NONE: error: {{.*}}nvptx-expand-powi: unknown parameter 'vendor'; it takes none

@@ -1,7 +1,7 @@
 ; Edits that LLVM's verifier would reject if they were made carelessly.
 ; RUN: split-file %s %t
 ; RUN: %opt %nvptx -mcpu=sm_90 -passes=gpu-legalize -S %t/tokens.ll | FileCheck %t/tokens.ll
-; RUN: %opt %nvptx -mcpu=sm_90 -passes=gpu-legalize -S %t/no-line.ll | FileCheck %t/no-line.ll
+; RUN: %opt %nvptx -mcpu=sm_90 -passes='gpu-legalize<vendor>' -S %t/no-line.ll | FileCheck %t/no-line.ll
 ; RUN: %opt %nvptx -mcpu=sm_90 -passes=gpu-legalize -S %t/imported.ll | FileCheck %t/imported.ll
 ; RUN: %opt %nvptx -mcpu=sm_90 -passes=gpu-legalize -S %t/listed.ll | FileCheck %t/listed.ll
 

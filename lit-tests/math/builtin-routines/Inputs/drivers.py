@@ -26,6 +26,7 @@ def main(kind: str, *arguments: str) -> None:
         print(f"static long double exact_{name}(long double x, long double y)")
         print(f"{{ return {row.long_double_name}({operands}); }}")
         numbers = f"{len(row.operands)}, {row.tuned_bound(fmt)}"
+        numbers += f", {row.is_absolute_near_zeros:d}"
         table.append(f'{{"{name}", &{ty}_format, {numbers}, {name}, exact_{name}}},')
     print("const struct routine routines[] = {", *table, "{0}};", sep="\n")
 

@@ -4,9 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-INSTRUCTION = re.compile(
-    r'(float|double) asm "(\w+)\.approx([\w.]+) \$0, \$1;", "=.,."'
-)
+INSTRUCTION = re.compile(r'(float|double) asm "([\w.]+) \$0, \$1;", "=.,."')
 
 TO_BFLOAT = (Path(__file__).parents[3] / "Inputs/truncate_to_bfloat.ir").read_text()
 
@@ -15,7 +13,7 @@ def main() -> None:
     declarations = set()
 
     def call(match: re.Match[str]) -> str:
-        ty, name = match[1], match[2] + match[3].replace(".", "_")
+        ty, name = match[1], match[2].replace(".", "_")
         declarations.add(f"declare {ty} @{name}({ty})")
         return f"{ty} @{name}"
 

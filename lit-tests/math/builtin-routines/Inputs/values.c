@@ -18,6 +18,8 @@ struct routine {
   int operand_count;
   // In ULP.
   double bound;
+  // Whether the error is only absolutely small near some zeros.
+  int is_absolute_near_zeros;
   double (*call)(double, double);
   long double (*exact)(long double, long double);
 };
@@ -56,6 +58,9 @@ static void check(const struct routine *routine, long double a, long double b) {
   int right;
   if (isnan(exact) || isnan(got))
     right = isnan(exact) && isnan(got);
+  else if (routine->is_absolute_near_zeros && routine->type->precision >= 24 &&
+           fabsl(exact) < (x < 0 ? 32 : 0.25))
+    right = fabsl(got - exact) <= bound * ulp(*routine->type, x < 0 ? 32 : 0.25);
   else if (!signbit(exact) != !signbit(got) || (isinf(exact) && !isinf(got)))
     right = 0;
   else

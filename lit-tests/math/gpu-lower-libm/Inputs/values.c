@@ -13,15 +13,6 @@ double our_lgamma_r(double, int *), our_remquo(double, double, int *);
 float our_nexttowardf(float, double);
 int our_ilogb(double), our_nextafterf16(int, int);
 
-double __nv_j0(double x) { return j0l(x); }
-double __nv_j1(double x) { return j1l(x); }
-double __nv_y0(double x) { return y0l(x); }
-double __nv_y1(double x) { return y1l(x); }
-double __nv_lgamma(double x) { return lgamma(x); }
-double __nv_ldexp(double x, int n) { return ldexp(x, n); }
-double __nv_remquo(double x, double y, int *q) { return remquo(x, y, q); }
-int __nv_ilogb(double x) { return ilogb(x); }
-
 static int checked, wrong;
 
 static void check(const char *name, double x, double y, double got,
@@ -49,7 +40,9 @@ static void check_one(double x) {
   check("modf", x, 0, our_modf(x, &our_whole), modf(x, &whole), 0);
   check("modf's integer", x, 0, our_whole, whole, 0);
   int sign, our_sign;
-  check("lgamma_r", x, 0, our_lgamma_r(x, &our_sign), lgamma_r(x, &sign), 0);
+  double logarithm = lgamma_r(x, &sign);
+  check("lgamma_r", x, 0, our_lgamma_r(x, &our_sign), logarithm,
+        8 * DBL_EPSILON * (fabs(logarithm) + (x < 0 ? 16 : 0)));
   check("lgamma_r's sign", x, 0, our_sign, sign, 0);
   check("ilogb", x, 0, our_ilogb(x), ilogb(x), 0);
   const long exponents[] = {0, 5, -1070, 2000, 1L << 32, LONG_MIN, LONG_MAX};

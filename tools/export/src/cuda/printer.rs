@@ -43,9 +43,9 @@ pub fn c_type(ty: Type) -> String {
     }
 }
 
-/// `ex2_ftz_f32` for `ex2.approx.ftz.f32`.
+/// `ex2_approx_ftz_f32` for `ex2.approx.ftz.f32`.
 pub fn instruction_name(approximation: Approximation, format: Format) -> String {
-    approximation.ptx_mnemonic(format).replace(".approx", "").replace('.', "_")
+    approximation.ptx_mnemonic(format).replace('.', "_")
 }
 
 pub struct Printer {
