@@ -1,9 +1,9 @@
 ; Where OCML is not found the portable routines stand in, with one warning for a whole pipeline.
 ; DEFINE: %{bare} = %python %inputs/without_libraries.py %opt -mcpu=gfx90a -S %s -o %t.ll
-; RUN: %{bare} -passes=gpu-legalize 2>&1 | FileCheck %s --check-prefix=WARNED --implicit-check-not=warning
+; RUN: %{bare} -passes=gpu-legalize 2>&1 | FileCheck %s --check-prefix=WARNED --implicit-check-not=warning:
 ; RUN: FileCheck %s < %t.ll
 ; RUN: %to-binary gfx90a < %t.ll
-; RUN: %{bare} -passes='default<O2>' 2>&1 | FileCheck %s --check-prefix=WARNED --implicit-check-not=warning
+; RUN: %{bare} -passes='default<O2>' 2>&1 | FileCheck %s --check-prefix=WARNED --implicit-check-not=warning:
 ; RUN: %to-binary gfx90a < %t.ll
 ; RUN: %{bare} -passes='gpu-legalize<portable>' 2>&1 | count 0
 

@@ -4,8 +4,8 @@
 ; RUN: %{fails} -passes='gpu-legalize<fast>' 2>&1 | %{one-error}=UNKNOWN
 ; UNKNOWN: error: {{.*}}gpu-legalize: unknown parameter 'fast'; it takes size=32|64, vendor, portable, libdevice=FILE
 
-; RUN: %{fails} -passes='nvptx-expand-powi<vendor>' 2>&1 | %{one-error}=NONE
-; NONE: error: {{.*}}nvptx-expand-powi: unknown parameter 'vendor'; it takes none
+; RUN: %{fails} -passes='nvptx-fix-names<vendor>' 2>&1 | %{one-error}=NONE
+; NONE: error: {{.*}}nvptx-fix-names: unknown parameter 'vendor'; it takes none
 
 ; RUN: %{fails} -passes='function(amdgpu-fold-wavesize<size=48>)' 2>&1 | %{one-error}=MALFORMED
 ; MALFORMED: error: {{.*}}malformed parameter 'size=48'; write size=32|64

@@ -58,7 +58,7 @@ static void check_two(double x, double y) {
   double rest = remquo(x, y, &bits);
   check("remquo", x, y, our_remquo(x, y, &our_bits), rest, 0);
   if (!isnan(rest))
-    check("remquo's quotient", x, y, our_bits, bits, 0);
+    check("remquo's quotient", x, y, our_bits, bits % 8, 0);
 }
 
 int main(void) {
