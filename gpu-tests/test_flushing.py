@@ -5,7 +5,6 @@ import itertools
 import numpy as np
 import pytest
 from checks import (
-    amd_only,
     assert_none,
     assert_same,
     each_format,
@@ -47,7 +46,6 @@ def test_arithmetic_flushes_in_the_types_of_its_mode(program, name, compute, fmt
     assert_same(fmt, got, in_mode(fmt.encode(exact)), x, y)
 
 
-@amd_only("holds functions to OCML's bounds")
 @pytest.mark.parametrize("function", FUNCTIONS.values(), ids=lambda f: f.name)
 def test_function_is_within_its_bound_but_for_flushing(function):
     """LLVM lets each subnormal operand, and a subnormal result, count as zero."""

@@ -1,8 +1,8 @@
-//! Branches, loops, early returns and tables as IR. Each splits the block at the builder's anchor,
+//! Branches, loops and tables as IR. Each splits the block at the builder's anchor,
 //! so they nest, and work in the middle of a user's function as well as in a routine.
 
 use gpupasses_bridge::ir::{Block, Instruction, Value, Variable};
-use gpupasses_routines::numbers::{Bool, EarlyReturn, Machine, State, Table};
+use gpupasses_routines::numbers::{Bool, Machine, State, Table};
 
 use super::{Ir, supplied};
 use crate::target::spaces;
@@ -15,12 +15,6 @@ impl<'c, Caller: Copy> State<Ir<'c, Caller>> for Value<'c> {
     fn zip(self, other: Self, each: &mut impl FnMut(Self, Self) -> Self) -> Self {
         each(self, other)
     }
-}
-
-/// The block at which the early returns meet, and the values that each brings from which block.
-pub struct Exits<'c> {
-    join: Block<'c>,
-    edges: Vec<(Vec<Value<'c>>, Block<'c>)>,
 }
 
 impl<'c, Caller: Copy> Ir<'c, Caller> {
@@ -50,8 +44,6 @@ impl<'c, Caller: Copy> Ir<'c, Caller> {
 }
 
 impl<'c, Caller: Copy> Machine for Ir<'c, Caller> {
-    type Exits = Exits<'c>;
-
     fn if_else<S: State<Self>>(
         self,
         condition: Value<'c>,
@@ -97,32 +89,6 @@ impl<'c, Caller: Copy> Machine for Ir<'c, Caller> {
         }
         builder.end_with_branch(latch, again.value, header, exit);
         next
-    }
-
-    fn with_early_return<S: State<Self>>(
-        self,
-        body: impl FnOnce(&mut EarlyReturn<Self, S>) -> Result<S, S>,
-    ) -> S {
-        let (end, join) = self.split("return");
-        let mut early = EarlyReturn::new(Exits { join, edges: Vec::new() });
-        let (Ok(last) | Err(last)) = self.builder.before(end, || body(&mut early));
-        early.exits.edges.push((last.values(), end.block()));
-        self.merge(last, &early.exits.edges)
-    }
-
-    fn return_if<S: State<Self>>(
-        self,
-        exits: &mut Exits<'c>,
-        condition: Value<'c>,
-        result: impl FnOnce() -> S,
-    ) -> Result<(), S> {
-        let (fork, rest) = self.split("continue");
-        let (early, end) = self.open_block(rest, "early");
-        self.builder.end_with_branch(fork, condition, early, rest);
-        let values = self.builder.before(end, result).values();
-        exits.edges.push((values, end.block()));
-        self.builder.end_with_jump(end, exits.join);
-        Ok(())
     }
 
     fn read<const N: usize>(self, table: &Table, first: Value<'c>) -> [Value<'c>; N] {

@@ -1,7 +1,7 @@
 //! NVIDIA's approximation instructions. They are inline PTX because their intrinsics are missing
 //! from some LLVM versions and renamed in others.
 
-use gpupasses_bridge::ir::{Opcode, Value, Variable};
+use gpupasses_bridge::ir::{Linkage, Opcode, Value, Variable};
 use gpupasses_routines::numbers::{Approximation, Format, Hardware};
 
 use super::{Ir, supplied};
@@ -72,12 +72,16 @@ impl<'c, Caller: Copy> Hardware for Ir<'c, Caller> {
         }
     }
 
-    /// Loads it from constant memory, which `ptxas` must assume that the host has written.
+    /// Loads it from constant memory, which `ptxas` must assume that the host has written. The
+    /// variable is weak, so that a link keeps one copy for all modules.
     fn hide_constant(self, value: Value<'c>) -> Value<'c> {
-        let name = format!("constant_{:x}", value.as_float().expect("a constant").to_bits());
+        let format = format_of(value.ty()).expect("a floating-point constant");
+        let bits = value.as_float().expect("a constant").to_bits();
+        let name = format!("constant_{}_{bits:x}", format.suffix());
         let module = self.builder.module();
         let variable =
             supplied::variable(module, &name, spaces::CONSTANT, value, Variable::define_opaque);
+        variable.set_linkage(Linkage::Weak);
         self.builder.load(value.ty(), variable.value()).value()
     }
 }

@@ -6,7 +6,7 @@
 //! ```llvm
 //! %r = fmul double %x, 0x3FF71547652B82FE
 //! ; becomes
-//! %0 = load double, ptr addrspace(4) @__gpupasses_constant_3ff71547652b82fe
+//! %0 = load double, ptr addrspace(4) @__gpupasses_constant_f64_3ff71547652b82fe
 //! %r = fmul double %x, %0
 //! ```
 

@@ -10,9 +10,7 @@ mod number;
 pub use number::{Number, Word};
 
 use crate::math::{Conditions, Function, Library, Routine, Tier, Types};
-use crate::numbers::{
-    Arithmetic, Bool, Conversion, EarlyReturn, Format, Int, Machine, State, Table, Type,
-};
+use crate::numbers::{Arithmetic, Bool, Conversion, Format, Int, Machine, State, Table, Type};
 
 /// Computes a function that has no routine, as a back end or a vendor's library would.
 pub type Fallback<W> = fn(Function, &[Number<W>]) -> Vec<Number<W>>;
@@ -70,8 +68,6 @@ impl<W: Word> Host<W> {
 }
 
 impl<W: Word> Machine for &Host<W> {
-    type Exits = ();
-
     fn if_else<S: State<Self>>(
         self,
         condition: Number<W>,
@@ -90,23 +86,6 @@ impl<W: Word> Machine for &Host<W> {
             }
             state = next;
         }
-    }
-
-    fn with_early_return<S: State<Self>>(
-        self,
-        body: impl FnOnce(&mut EarlyReturn<Self, S>) -> Result<S, S>,
-    ) -> S {
-        let (Ok(result) | Err(result)) = body(&mut EarlyReturn::new(()));
-        result
-    }
-
-    fn return_if<S: State<Self>>(
-        self,
-        (): &mut (),
-        condition: Number<W>,
-        result: impl FnOnce() -> S,
-    ) -> Result<(), S> {
-        if condition.is_true() { Err(result()) } else { Ok(()) }
     }
 
     fn read<const N: usize>(self, table: &Table, first: Number<W>) -> [Number<W>; N] {

@@ -78,10 +78,9 @@ impl<M: Arithmetic> Float<M> {
 
     /// Whether the magnitude is at least `limit`, or NaN.
     pub(super) fn reaches(self, limit: f64) -> Bool<M> {
-        // Read as a `float`, a high word keeps its order, and is compared in a faster unit.
-        if self.format() == Format::Double && limit.to_bits() as u32 == 0 && limit < 1e300 {
-            let limit = f32::from_bits(self.high_word_of(limit));
-            return !self.high_word().as_float(Format::Single).abs().lt(f64::from(limit));
+        // A high word keeps the order, and is compared in a faster unit.
+        if self.format() == Format::Double && limit.to_bits() as u32 == 0 {
+            return (self.high_word() & !SIGN_BIT).uge(self.high_word_of(limit));
         }
         !self.abs().lt(limit)
     }

@@ -1,6 +1,5 @@
-//! Conditions, branches, loops, early returns and tables.
+//! Conditions, branches, loops and tables.
 
-use std::marker::PhantomData;
 use std::ops::Not;
 
 use super::{Arithmetic, Constant, Int, IntOp, Operand};
@@ -11,9 +10,6 @@ use super::{Arithmetic, Constant, Int, IntOp, Operand};
 /// A machine that builds code calls every closure once, whatever the conditions will be. So a
 /// closure hands on its results by returning them, and never through a captured variable.
 pub trait Machine: Arithmetic {
-    /// What the machine remembers of the early returns of one [`Self::with_early_return`].
-    type Exits;
-
     /// See [`Bool::if_else`].
     fn if_else<S: State<Self>>(
         self,
@@ -35,20 +31,6 @@ pub trait Machine: Arithmetic {
     /// Runs `body` at least once. It returns the next state and whether to iterate again; the last
     /// state is the result.
     fn repeat<S: State<Self>>(self, first: S, body: impl FnMut(S) -> (S, Bool<Self>)) -> S;
-
-    /// Runs `body`, which may leave by `early.return_if(condition, || result)?`.
-    fn with_early_return<S: State<Self>>(
-        self,
-        body: impl FnOnce(&mut EarlyReturn<Self, S>) -> Result<S, S>,
-    ) -> S;
-
-    /// See [`EarlyReturn::return_if`].
-    fn return_if<S: State<Self>>(
-        self,
-        exits: &mut Self::Exits,
-        condition: Self::Value,
-        result: impl FnOnce() -> S,
-    ) -> Result<(), S>;
 
     /// See [`Table::read`].
     fn read<const N: usize>(self, table: &Table, first: Self::Value) -> [Self::Value; N];
@@ -138,23 +120,6 @@ impl<M: Machine> Bool<M> {
     /// The same for one that seldom fails.
     pub fn if_usual<S: State<M>>(self, usual: impl FnOnce() -> S, rare: impl FnOnce() -> S) -> S {
         (!self).if_rare(rare, usual)
-    }
-}
-
-/// The way out of one [`Machine::with_early_return`], whose result is an `S`.
-pub struct EarlyReturn<M: Machine, S> {
-    pub exits: M::Exits,
-    result: PhantomData<S>,
-}
-
-impl<M: Machine, S: State<M>> EarlyReturn<M, S> {
-    pub fn new(exits: M::Exits) -> Self {
-        Self { exits, result: PhantomData }
-    }
-
-    /// Returns `result` if `condition` holds. Follow it with `?`.
-    pub fn return_if(&mut self, condition: Bool<M>, result: impl FnOnce() -> S) -> Result<(), S> {
-        condition.machine.return_if(&mut self.exits, condition.value, result)
     }
 }
 

@@ -79,7 +79,7 @@ mod int;
 pub use arithmetic::{
     Arithmetic, Constant, Conversion, FloatOp, FloatPredicate, IntOp, IntPredicate, Type,
 };
-pub use control::{Bool, EarlyReturn, Machine, State, Table};
+pub use control::{Bool, Machine, State, Table};
 pub use float::Float;
 pub use format::{Format, formats};
 pub use hardware::{Approximation, Hardware};

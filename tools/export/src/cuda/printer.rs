@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use gpupasses_routines::math::{Function, Library, Tier, Types};
 use gpupasses_routines::numbers::{
-    Approximation, Bool, EarlyReturn, Format, Hardware, Machine, State, Table, Type,
+    Approximation, Bool, Format, Hardware, Machine, State, Table, Type,
 };
 
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ pub fn instruction_name(approximation: Approximation, format: Format) -> String 
 
 pub struct Printer {
     tier: Tier,
-    /// These come first, so that a variable outlives its block and a `goto` skips none.
+    /// These come first, so that a variable outlives its block.
     declarations: RefCell<Vec<String>>,
     statements: RefCell<Vec<String>>,
     name_count: Cell<usize>,
@@ -103,10 +103,6 @@ impl Printer {
         self.statements.borrow_mut().push(statement.into());
     }
 
-    fn copies(&self, values: &[Variable]) -> Vec<Variable> {
-        values.iter().map(|&value| self.define(value.ty, value)).collect()
-    }
-
     fn assign(&self, targets: &[Variable], values: &[Variable]) {
         for (target, value) in targets.iter().zip(values) {
             self.print(format!("{target} = {value};"));
@@ -118,25 +114,7 @@ impl Printer {
     }
 }
 
-/// The label that early returns go to and, once one is printed, the variables that it sets.
-pub struct Exits {
-    label: String,
-    results: Option<Vec<Variable>>,
-}
-
-impl Exits {
-    fn set_results(&mut self, printer: &Printer, values: &[Variable]) -> Vec<Variable> {
-        match &self.results {
-            Some(results) => printer.assign(results, values),
-            None => self.results = Some(printer.copies(values)),
-        }
-        self.results.clone().unwrap_or_default()
-    }
-}
-
 impl Machine for &Printer {
-    type Exits = Exits;
-
     fn if_else<S: State<Self>>(
         self,
         condition: Variable,
@@ -159,30 +137,6 @@ impl Machine for &Printer {
         self.assign(&state.values(), &next.values());
         self.print(format!("}} while ({});", again.value));
         next
-    }
-
-    fn with_early_return<S: State<Self>>(
-        self,
-        body: impl FnOnce(&mut EarlyReturn<Self, S>) -> Result<S, S>,
-    ) -> S {
-        let label = format!("end{}", self.fresh_number());
-        let mut early = EarlyReturn::new(Exits { label, results: None });
-        let (Ok(last) | Err(last)) = body(&mut early);
-        let mut results = early.exits.set_results(self, &last.values()).into_iter();
-        self.print(format!("{}:;", early.exits.label));
-        last.map_values(|_| results.next().expect("a variable for each value"))
-    }
-
-    fn return_if<S: State<Self>>(
-        self,
-        exits: &mut Exits,
-        condition: Variable,
-        result: impl FnOnce() -> S,
-    ) -> Result<(), S> {
-        self.print(format!("if ({condition}) {{"));
-        exits.set_results(self, &result().values());
-        self.print(format!("goto {}; }}", exits.label));
-        Ok(())
     }
 
     fn read<const N: usize>(self, table: &Table, first: Variable) -> [Variable; N] {
