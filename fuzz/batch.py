@@ -28,7 +28,9 @@ def input_words(source: random.Random) -> list[int]:
         scaled = (
             source.random() * 2 ** source.uniform(-n, n) for n in (1, 3, 3, 14, 120)
         )
-        return source.choice([special, *scaled]) * source.choice([-1, 1])
+        number, sign = source.choice([special, *scaled]), source.choice([-1, 1])
+        # The sign of a product with NaN differs between builds of Python.
+        return number if math.isnan(number) else number * sign
 
     reals = struct.pack(f"{INPUT_WORDS}d", *(real() for _ in range(INPUT_WORDS)))
     return [

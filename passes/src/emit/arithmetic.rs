@@ -6,6 +6,7 @@ use gpupasses_routines::numbers::{
 };
 
 use super::Ir;
+use crate::target::Gpu;
 use crate::target::formats::{float_type, format_of};
 
 impl<'c, Caller: Copy> Ir<'c, Caller> {
@@ -92,6 +93,14 @@ impl<'c, Caller: Copy> Arithmetic for Ir<'c, Caller> {
     fn multiply_with_overflow(self, a: Value<'c>, b: Value<'c>) -> [Value<'c>; 2] {
         let pair = self.intrinsic("llvm.umul.with.overflow", &[a, b]);
         [0, 1].map(|field| self.builder.field(pair, field))
+    }
+
+    /// NVPTX misses its instruction if a factor is extended in another block. `ptxas` 13.0 may then
+    /// reassociate a later product as if it were that of the lower half.
+    fn multiply_high(self, a: Value<'c>, b: Value<'c>) -> Option<Value<'c>> {
+        let is_nvptx = Gpu::of(self.builder.module()) == Some(Gpu::Nvptx);
+        (is_nvptx && a.ty() == self.builder.context().int(32))
+            .then(|| self.builder.intrinsic("llvm.nvvm.mulhi.ui", &[], &[a, b]))
     }
 
     fn compare_floats(self, how: FloatPredicate, a: Value<'c>, b: Value<'c>) -> Value<'c> {

@@ -35,9 +35,7 @@ impl<M: Arithmetic> Divisor<M> {
     pub fn divide(self, n: Int<M>) -> Divided<M> {
         let bits = self.magnitude.width();
         let dividend = self.sign.magnitude(n).resize_unsigned(bits);
-        let product =
-            dividend.resize_unsigned(2 * bits) * self.multiplier.resize_unsigned(2 * bits);
-        let quotient = (product >> bits).resize_unsigned(bits);
+        let quotient = dividend.multiply_high(self.multiplier);
         let rest = dividend + quotient * self.negated_magnitude;
         self.sign.restore(n, self.d, correct((quotient, rest), self.magnitude))
     }
@@ -54,7 +52,7 @@ pub fn narrowed<M: Arithmetic>(sign: Sign, n: Int<M>, d: Int<M>) -> Divided<M> {
 pub fn general<M: Hardware>(sign: Sign, n: Int<M>, d: Int<M>) -> Divided<M> {
     let high = |x: Int<M>| (x >> HALF_WORD).resize_unsigned(HALF_WORD);
     let are_small = (high(n) | high(d)).eq(0);
-    are_small.if_else(|| narrowed(Sign::Unsigned, n, d), || through_double(sign, n, d))
+    are_small.if_usual(|| narrowed(Sign::Unsigned, n, d), || through_double(sign, n, d))
 }
 
 /// Divides any 64-bit numbers, in two digits that are estimated in `double`.

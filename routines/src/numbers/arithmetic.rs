@@ -106,6 +106,11 @@ pub trait Arithmetic: Copy {
     /// The unsigned product, and whether it has wrapped.
     fn multiply_with_overflow(self, a: Self::Value, b: Self::Value) -> [Self::Value; 2];
 
+    /// The upper half of the unsigned product, if the machine prefers to compute that in one step.
+    fn multiply_high(self, _a: Self::Value, _b: Self::Value) -> Option<Self::Value> {
+        None
+    }
+
     fn compare_floats(self, how: FloatPredicate, a: Self::Value, b: Self::Value) -> Self::Value;
 
     fn compare_ints(self, how: IntPredicate, a: Self::Value, b: Self::Value) -> Self::Value;

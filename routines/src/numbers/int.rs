@@ -102,6 +102,16 @@ impl<M: Arithmetic> Int<M> {
         (Self::new(self.machine, product), Bool::new(self.machine, wrapped))
     }
 
+    /// The upper half of the unsigned product.
+    pub fn multiply_high(self, other: Self) -> Self {
+        let (machine, bits) = (self.machine, self.width());
+        let composed = || {
+            let product = self.resize_unsigned(2 * bits) * other.resize_unsigned(2 * bits);
+            (product >> bits).resize_unsigned(bits).value
+        };
+        Self::new(machine, machine.multiply_high(self.value, other.value).unwrap_or_else(composed))
+    }
+
     /// The absolute value as an unsigned number, so that the most negative value has one too.
     pub fn magnitude(self) -> Self {
         self.slt(0).select(-self, self)

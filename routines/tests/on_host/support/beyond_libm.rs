@@ -35,7 +35,7 @@ fn sine_of_half_turns(r: f64) -> Value {
     let r = Exact::from(r);
     let square = (r.truncated(POINT) * &*PI).pow(2) >> (3 * POINT);
     let series = (1..14).rev().fold(BigInt::from(1) << POINT, |sum, n| {
-        (BigInt::from(1) << POINT) - (&square * sum >> POINT) / (2 * n * (2 * n + 1))
+        (BigInt::from(1) << POINT) - ((&square * sum) >> POINT) / (2 * n * (2 * n + 1))
     });
     scaled(&(r.truncated(POINT - r.exponent) * series * &*PI), r.exponent - 3 * POINT)
 }
