@@ -29,7 +29,7 @@ def _benchmarks(fmt: Format) -> Iterator[LoopBenchmark]:
     )
     for function in functions:
         yield LoopBenchmark(
-            f"{function.name} {fmt.suffix}",
+            f"{function.name} {fmt.suffix} vendor",
             "Vendor mode, against libdevice linked by hand",
             operations.math(function, fmt),
             (ours, by_hand),
