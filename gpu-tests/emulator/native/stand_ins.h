@@ -14,8 +14,9 @@ namespace builtin {
 // Halves are documented to 0.51 ULP.
 inline f16 approximate_f16(f64 exact) { return f16(exact); }
 
-// The reciprocal of a significand of all ones. LLVM's correctly rounded division
-// needs exactly this result for it, so the hardware is taken to give that.
+// The reciprocal of a significand of all ones. LLVM's correctly rounded
+// division needs exactly this result for it, so the hardware is taken to give
+// that.
 template <Real T> bool follows_power_of_two(T x) {
   int exponent;
   return std::abs(std::frexp(x, &exponent)) == std::nextafter(T(0.5), T(1));

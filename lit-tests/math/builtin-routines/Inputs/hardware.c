@@ -34,9 +34,13 @@ float ex2_approx_f32(float x) { return truncated(exp2(x)); }
 float lg2_approx_f32(float x) { return truncated(log2(x)); }
 float ex2_approx_ftz_f32(float x) { return flushed(ex2_approx_f32(x)); }
 float lg2_approx_ftz_f32(float x) { return lg2_approx_f32(flushed(x)); }
-float rcp_approx_ftz_f32(float x) { return flushed(truncated(1.0 / flushed(x))); }
+float rcp_approx_ftz_f32(float x) {
+  return flushed(truncated(1.0 / flushed(x)));
+}
 float sqrt_approx_ftz_f32(float x) { return truncated(sqrt(flushed(x))); }
 float rsqrt_approx_ftz_f32(float x) { return truncated(1 / sqrt(flushed(x))); }
 double rcp_approx_ftz_f64(double x) { return high_word(1 / high_word(x)); }
-double rsqrt_approx_ftz_f64(double x) { return high_word(1 / sqrt(high_word(x))); }
+double rsqrt_approx_ftz_f64(double x) {
+  return high_word(1 / sqrt(high_word(x)));
+}
 float cvt_sat_f32_f32(float x) { return fminf(fmaxf(x, 0), 1); }

@@ -60,7 +60,8 @@ static void check(const struct routine *routine, long double a, long double b) {
     right = isnan(exact) && isnan(got);
   else if (routine->is_absolute_near_zeros && routine->type->precision >= 24 &&
            fabsl(exact) < (x < 0 ? 32 : 0.25))
-    right = fabsl(got - exact) <= bound * ulp(*routine->type, x < 0 ? 32 : 0.25);
+    right =
+        fabsl(got - exact) <= bound * ulp(*routine->type, x < 0 ? 32 : 0.25);
   else if (!signbit(exact) != !signbit(got) || (isinf(exact) && !isinf(got)))
     right = 0;
   else
