@@ -171,12 +171,13 @@ def _compile_ir(program: Program) -> None:
     else:
         _optimize_with_plugin(source, optimized, program.route)
     fusion = ["-fp-contract=fast"] if program.route is Route.PORTABLE else []
-    llc = (_llvm("llc"), f"-{program.route.level}", *fusion, *TARGET.flags, optimized)
+    llc = _llvm("llc")
+    flags = [f"-{program.route.level}", *fusion, *TARGET.flags]
     if TARGET.is_amd:
-        run_tool(*llc, "-filetype=obj", "-o", program.file("o"))
+        run_tool(llc, *flags, optimized, "-filetype=obj", "-o", program.file("o"))
         run_tool(_llvm("ld.lld"), "-shared", program.file("o"), "-o", output)
     else:
-        run_tool(*llc, "-o", output)
+        run_tool(llc, *flags, optimized, "-o", output)
 
 
 def _digest_of_inputs(program: Program) -> str:
