@@ -47,9 +47,10 @@ define i64 @one_bit_too_many(i33 %a, i32 %b) {
 ; CHECK-LABEL: @both_results(
 ; FAST:     freeze i64 %n
 ; FAST:     freeze i64 %d
+; FAST:     rcp.approx.ftz.f64
+; FAST-NOT: rcp.approx
 ; FAST:     udiv i32
 ; FAST:     urem i32
-; FAST:     rcp.approx.ftz.f64
 ; FAST-NOT: rcp.approx
 ; SLOW:     udiv i64
 ; CHECK:    ret i64

@@ -12,7 +12,7 @@ target triple = "nvptx64-nvidia-cuda"
 
 @own = addrspace(4) global [1 x double] zeroinitializer
 
-; CHECK: @[[TENTH:.*]] = weak addrspace(4) externally_initialized global double 1.000000e-01
+; CHECK: @[[TENTH:.*]] = weak dso_local addrspace(4) externally_initialized global double 1.000000e-01
 
 ; CHECK-LABEL: @iterate(
 ; CHECK:      %once = fmul double %x, %
