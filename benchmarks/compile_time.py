@@ -197,7 +197,7 @@ class Bench:
         )
         names = [
             "with the plugin",
-            "with the plugin, from libdevice",
+            "with the plugin, as __nv_sinf",
             "llvm-link, then opt",
         ]
         for name, cost in zip(names, others, strict=True):
