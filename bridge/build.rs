@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -54,6 +54,24 @@ impl Llvm {
     }
 }
 
+fn write_generated(name: &str, text: &str) -> Result<PathBuf, String> {
+    let path = Path::new(&env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?).join(name);
+    fs::write(&path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    Ok(path)
+}
+
+/// One file that includes all of the shim. Parsing LLVM's headers is most of a source's cost.
+fn write_unity_source() -> Result<PathBuf, String> {
+    let mut includes: Vec<_> = fs::read_dir("shim")
+        .map_err(|error| format!("cannot list shim/: {error}"))?
+        .filter_map(|entry| Some(entry.ok()?.path()))
+        .filter(|path| path.extension().is_some_and(|ending| ending == "cpp"))
+        .map(|path| format!("#include \"{}\"\n", path.display()))
+        .collect();
+    includes.sort();
+    write_generated("unity.cpp", &includes.concat())
+}
+
 fn compile_shim(llvm: &Llvm) -> Result<(), String> {
     let headers = llvm.ask(&["--includedir"])?;
     if !Path::new(&headers).join("llvm/IR/Module.h").exists() {
@@ -62,12 +80,6 @@ fn compile_shim(llvm: &Llvm) -> Result<(), String> {
             "LLVM {major} has no headers in {headers}: install llvm-{major}-dev (Debian) or llvmdev (conda-forge)"
         ));
     }
-    let mut sources: Vec<_> = fs::read_dir("shim")
-        .map_err(|error| format!("cannot list shim/: {error}"))?
-        .filter_map(|entry| Some(entry.ok()?.path()))
-        .filter(|path| path.extension().is_some_and(|ending| ending == "cpp"))
-        .collect();
-    sources.sort();
     let llvm_flags = llvm.ask(&["--cxxflags"])?;
     let mut build = cc::Build::new();
     for define in llvm_flags.split(' ').filter(|flag| flag.starts_with("-D")) {
@@ -83,7 +95,8 @@ fn compile_shim(llvm: &Llvm) -> Result<(), String> {
         .define("NDEBUG", None)
         // That check would fail in `dlopen`, before the plugin can name the mismatch.
         .define("LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING", "1")
-        .files(sources)
+        .include(".")
+        .file(write_unity_source()?)
         .try_compile("gpupasses_shim")
         .map_err(|error| error.to_string())
 }
@@ -111,8 +124,8 @@ fn build() -> Result<(), String> {
         llvm.ask(&["--bindir"])?,
         library.trim_start_matches("-l"),
     );
-    let out_dir = env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?;
-    fs::write(Path::new(&out_dir).join("llvm.rs"), generated).map_err(|error| error.to_string())
+    write_generated("llvm.rs", &generated)?;
+    Ok(())
 }
 
 fn main() {
