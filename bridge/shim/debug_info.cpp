@@ -39,3 +39,10 @@ extern "C" bool gp_module_keep_only_line_directives(Module *M) {
       Subprogram->replaceUnit(New);
   return WasFull;
 }
+
+extern "C" bool gp_module_has_debug_name_tables(const Module *M) {
+  return any_of(M->debug_compile_units(), [](const DICompileUnit *Unit) {
+    return Unit->getEmissionKind() == DICompileUnit::FullDebug &&
+           Unit->getNameTableKind() != DICompileUnit::DebugNameTableKind::None;
+  });
+}

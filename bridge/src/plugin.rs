@@ -76,8 +76,9 @@ pub trait Loadable: Plugin + Sized + 'static {
 
     fn instance() -> &'static Self;
 
-    /// Called before the passes at [`ExtensionPoint::BeforeCodeGen`], which do not see `machine`.
-    fn before_code_generation(&self, module: Module, machine: Machine);
+    /// Returns the plugin that gives the passes at [`ExtensionPoint::BeforeCodeGen`], which do not
+    /// see `machine` otherwise.
+    fn before_code_generation(&self, module: Module, machine: Machine) -> Self;
 }
 
 /// `RustPass` in plugin.cpp.
@@ -263,8 +264,8 @@ pub fn before_code_generation<P: Loadable>(module: Module, machine: Machine) {
     // The host has run its passes before this, and runs more after it.
     let _scope = HandleScope::llvm_passes();
     let outcome = catch_panic(|| {
-        P::instance().before_code_generation(module, machine);
-        run_before_code_generation(P::instance(), module, machine);
+        let plugin = P::instance().before_code_generation(module, machine);
+        run_before_code_generation(&plugin, module, machine);
     });
     if let Err(panic) = outcome {
         report_panic(|| UNKNOWN_PASS, &panic, module, None);

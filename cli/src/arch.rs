@@ -3,17 +3,14 @@
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use gpupasses::tooling::{Gpu, Target, WaveSize, incompatible_functions};
+use gpupasses::tooling::{Gpu, PtxVersion, Target, WaveSize, incompatible_functions};
 use gpupasses_bridge::LLVM_MAJOR;
 use gpupasses_bridge::ir::{Module, OwnedContext, OwnedModule};
 use gpupasses_bridge::level::OptLevel;
-use gpupasses_bridge::machine::{CodeKind, OwnedMachine};
+use gpupasses_bridge::machine::OwnedMachine;
 
+use crate::ptx_version;
 use crate::retarget::is_supported_cpu;
-
-/// The PTX version that has every instruction the passes emit, and every GPU up to `sm_90a`.
-/// Later GPUs need a later version, which LLVM picks by itself.
-const MINIMUM_PTX: u32 = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arch {
@@ -64,17 +61,8 @@ impl Arch {
     /// The PTX version that `gpupasses compile` gives a module that asks for none: 80 for 8.0.
     /// It also fails if LLVM does not know the processor.
     pub fn default_ptx_version(&self) -> Result<Option<u32>> {
-        let context = OwnedContext::default();
-        let empty = OwnedModule::new(context.get(), "empty");
-        let machine = self.machine_for(empty.get(), &[], OptLevel::O2)?;
-        if self.gpu != Gpu::Nvptx {
-            return Ok(None);
-        }
-        let ptx =
-            machine.get().emit(empty.get(), CodeKind::Assembly).map_err(|error| anyhow!(error))?;
-        let version = (String::from_utf8_lossy(&ptx).lines())
-            .find_map(|line| line.strip_prefix(".version ")?.replace('.', "").parse().ok());
-        Ok(version.max(Some(MINIMUM_PTX)))
+        self.check()?;
+        Ok(ptx_version::default_for(self).map(|version| version.0))
     }
 
     /// A machine for the module's triple and no processor in particular.
@@ -93,8 +81,9 @@ impl Arch {
         let machine = OwnedMachine::new(&triple, "", "", 0).map_err(|message| anyhow!(message))?;
         ensure!(
             machine.get().knows_cpu(&self.cpu),
-            "LLVM {LLVM_MAJOR} does not know {}; `llc -mtriple={triple} -mcpu=help` lists those it does",
+            "LLVM {LLVM_MAJOR} does not know {}; the newest that it knows is {}, and `llc -mtriple={triple} -mcpu=help` lists all",
             self.cpu,
+            self.gpu.newest_processor(),
         );
         Ok(machine)
     }
@@ -105,40 +94,25 @@ impl Arch {
         Ok(())
     }
 
-    /// Creates the target machine, and gives `module` its layout, processor and features.
-    pub fn machine_for(
+    /// Creates the target machine for `module`.
+    pub fn machine(
         &self,
         module: Module,
         extra_features: &[String],
+        ptx_version: Option<PtxVersion>,
         level: OptLevel,
     ) -> Result<OwnedMachine> {
-        self.set_layout(module)?;
         let mut features = [&self.features, extra_features].concat();
-        self.retarget(module, &features)?;
-        if !features.iter().any(|feature| feature.starts_with("+ptx")) {
-            features.extend(self.ptx_version(module).map(|version| format!("+ptx{version}")));
-        }
+        features.extend(ptx_version.map(PtxVersion::feature));
         OwnedMachine::new(&module.triple(), &self.cpu, &features.join(","), level.speed as u8)
             .map_err(|message| anyhow!(message))
     }
 
-    /// The highest PTX version that any function asks for. NVPTX reads it only from the machine.
-    fn ptx_version(&self, module: Module) -> Option<u32> {
-        let targets: Vec<_> = module
-            .definitions()
-            .into_iter()
-            .map(|function| Target::of(self.gpu, function))
-            .collect();
-        let asked = targets
-            .iter()
-            .flat_map(Target::features)
-            .filter_map(|feature| feature.strip_prefix("+ptx")?.parse().ok());
-        let is_up_to_sm_90 = targets.first().is_some_and(|target| (1..=90).contains(&target.sm()));
-        asked.chain(is_up_to_sm_90.then_some(MINIMUM_PTX)).max()
-    }
-
-    /// Sets this processor on every function, since a function's attributes override the machine.
-    fn retarget(&self, module: Module, features: &[String]) -> Result<()> {
+    /// Gives `module` its layout, and every function this processor and its features, since a
+    /// function's attributes override the machine.
+    pub fn apply_to(&self, module: Module, extra_features: &[String]) -> Result<()> {
+        self.set_layout(module)?;
+        let features = [&self.features, extra_features].concat();
         let is_wave_size = |feature: &&str| {
             WaveSize::BOTH.iter().any(|size| feature.get(1..) == Some(size.feature()))
         };

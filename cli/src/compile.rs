@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gpupasses::tooling::{self, Gpu};
+use gpupasses::tooling::{self, CodeGenerator, Gpu};
 use gpupasses_bridge::diagnostics::catch_errors;
 use gpupasses_bridge::ir::{Context, Module, OwnedContext, OwnedModule};
 use gpupasses_bridge::level::OptLevel;
@@ -19,8 +19,8 @@ use crate::input::Source;
 use crate::keep::keep_only;
 use crate::link::{Unit, link};
 use crate::output::Emit;
-use crate::retarget;
 use crate::write::write;
+use crate::{ptx_version, retarget};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,7 +52,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PARAMETERS")]
     options: Option<String>,
 
-    /// Allow undefined functions, since a link follows
+    /// Allow undefined functions and variables, since a link follows
     #[arg(long)]
     no_whole_program: bool,
 
@@ -157,22 +157,40 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.arch.check()?;
     process::parse_without_verifying();
     let context = OwnedContext::default();
+    process::print_diagnostics(context.get());
     let module = arguments.linked_module(context.get(), &sources)?;
     let module = module.get();
-    let machine = arguments.arch.machine_for(module, &arguments.features, arguments.level)?;
+    let (arch, features, level) = (&arguments.arch, &arguments.features, arguments.level);
+    arch.apply_to(module, features)?;
+    let version = ptx_version::initial(arch, module, features)?;
+    let chooses_ptx_version = ptx_version::fixed_by(features).is_none();
+    let machine = arch.machine(module, features, version, level)?;
 
-    let pipeline = arguments.level.default_pipeline();
+    let pipeline = level.default_pipeline();
     let generates_code = !matches!(emit, Emit::Ir | Emit::Bitcode);
-    tooling::run(module, machine.get(), &pipeline, arguments.parameters(), generates_code)?;
     // `ptxas` does not optimize PTX that has debug sections, and says nothing of it.
-    let optimizes_ptx =
-        generates_code && arguments.arch.gpu == Gpu::Nvptx && arguments.level.speed > 0;
-    if optimizes_ptx && module.keep_only_line_directives() {
+    let drops_debug_sections = generates_code && arch.gpu == Gpu::Nvptx && level.speed > 0;
+    let code_generator = generates_code.then(|| CodeGenerator {
+        chooses_ptx_version,
+        drops_debug_sections,
+        ..CodeGenerator::of(machine.get())
+    });
+    tooling::run(module, machine.get(), &pipeline, arguments.parameters(), code_generator)?;
+    if drops_debug_sections && module.keep_only_line_directives() {
         eprintln!(
             "warning: only the line numbers of the debug information are kept, so that ptxas optimizes; use -O0 to keep all"
         );
     }
-    write(path, &generate(module, machine.get(), &arguments.arch, emit)?)
+    let version = match version {
+        Some(version) if chooses_ptx_version => Some(ptx_version::raised(arch, module, version)),
+        fixed => fixed,
+    };
+    let machine = arch.machine(module, features, version, level)?;
+    let code = generate(module, machine.get(), arch, emit).map_err(|failure| match version {
+        Some(version) => ptx_version::explain(failure, arch, version),
+        None => failure,
+    })?;
+    write(path, &code)
 }
 
 fn generate(module: Module, machine: Machine, arch: &Arch, emit: Emit) -> Result<Vec<u8>> {

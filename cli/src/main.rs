@@ -15,6 +15,7 @@ mod keep;
 mod link;
 mod list;
 mod output;
+mod ptx_version;
 mod retarget;
 mod write;
 

@@ -86,8 +86,9 @@ impl Loadable for FaultyPlugin {
         &Self
     }
 
-    fn before_code_generation(&self, _: Module, _: Machine) {
+    fn before_code_generation(&self, _: Module, _: Machine) -> Self {
         enter("before_code_generation");
+        Self
     }
 }
 

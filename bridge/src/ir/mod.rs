@@ -59,6 +59,7 @@ mod global;
 mod handle;
 mod instruction;
 mod intrinsic;
+mod labels;
 mod layout;
 mod memory;
 mod module;

@@ -13,6 +13,7 @@ use super::{Function, Global, Intrinsic, Type, TypeKind, Value, Variable};
 use crate::ffi;
 
 unsafe extern "C" {
+    fn gp_module_has_debug_name_tables(module: LLVMModuleRef) -> bool;
     fn gp_module_keep_only_line_directives(module: LLVMModuleRef) -> bool;
     fn gp_module_copy_by_value_arguments(module: LLVMModuleRef);
     fn gp_intrinsic_accepts(id: u32, overloads: *mut LLVMTypeRef, count: usize) -> bool;
@@ -142,6 +143,11 @@ impl<'c> Module<'c> {
         let _scope = super::HandleScope::llvm_passes();
         // SAFETY: it erases debug intrinsics, and the scope expires every handle to a value.
         unsafe { gp_module_keep_only_line_directives(self.raw()) }
+    }
+
+    /// Whether full debug information asks for the sections that index its names.
+    pub fn has_debug_name_tables(self) -> bool {
+        llvm!(gp_module_has_debug_name_tables(self.raw()))
     }
 
     /// The functions that the module has now, declarations included.

@@ -53,7 +53,7 @@ define i32 @assembly() {
   ret i32 %r
 }
 
-; CHECK-NEXT: @computed_goto: a label has no address on a GPU; use a switch
+; CHECK-NEXT: @computed_goto: no GPU jumps to a label's address; use a switch
 define void @computed_goto(ptr %label) {
   indirectbr ptr %label, [label %end]
 end:

@@ -22,7 +22,7 @@ pub enum WaveSizeError {
 pub const ADVICE: &str = "name the processor (-mcpu or \"target-cpu\"), or pass size=32 or size=64";
 
 /// The size that a function's own features, or else its processor, give it.
-fn stated(target: &Target) -> Result<Option<WaveSize>, WaveSizeError> {
+pub fn stated_size(target: &Target) -> Result<Option<WaveSize>, WaveSizeError> {
     match WaveSize::BOTH.map(|size| target.has_feature(size.feature())) {
         [true, true] => Err(WaveSizeError::Both),
         [true, false] => Ok(Some(WaveSize::Wave32)),
@@ -50,7 +50,7 @@ impl<'c> WaveSizes<'c> {
 
     /// The size of `function`, or `None` if neither it, its callers nor `size` determine one.
     pub fn of(&self, function: Function<'c>) -> Result<Option<WaveSize>, WaveSizeError> {
-        let sizes = match stated(&Target::of(self.gpu, function))? {
+        let sizes = match stated_size(&Target::of(self.gpu, function))? {
             Some(size) => vec![Some(size)],
             None => self
                 .inherited
@@ -72,7 +72,7 @@ impl<'c> WaveSizes<'c> {
         let functions = self.module.definitions();
         let stated: HashMap<_, _> = (functions.iter())
             .filter_map(|&function| {
-                Some((function, stated(&Target::of(self.gpu, function)).ok()??))
+                Some((function, stated_size(&Target::of(self.gpu, function)).ok()??))
             })
             .collect();
         let mut inherited = HashMap::<_, Vec<_>>::new();

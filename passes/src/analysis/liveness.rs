@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gpupasses_bridge::ir::{Block, Function, Global, Module, Value};
+use gpupasses_bridge::ir::{Block, Function, Global, Module, Opcode, Value};
 
 use super::graph::closure;
 use super::kernels::kernels;
@@ -38,6 +38,17 @@ pub fn with_all_users<'c>(globals: &[Global<'c>]) -> Vec<Global<'c>> {
 /// them.
 pub fn reachable_blocks(function: Function) -> Vec<Block> {
     blocks_reached(function, Block::successors)
+}
+
+/// The blocks that the back end keeps. Nothing unwinds on a GPU, so it drops landing pads too.
+pub fn compiled_blocks(function: Function) -> Vec<Block> {
+    blocks_reached(function, |block| {
+        let mut successors = block.successors();
+        if block.terminator().is(Opcode::Invoke) {
+            successors.truncate(1);
+        }
+        successors
+    })
 }
 
 /// The blocks reachable from the entry block along the edges that `next` gives, in layout order.

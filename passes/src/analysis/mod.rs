@@ -7,6 +7,8 @@ pub mod large_copies;
 pub mod liveness;
 pub mod math_operation;
 pub mod nan_bits;
+pub mod parameters;
+pub mod ptx_needs;
 pub mod reductions;
 pub mod slots;
 pub mod stack_pointers;

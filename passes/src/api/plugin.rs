@@ -2,8 +2,8 @@
 
 use std::env;
 use std::ffi::CStr;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use gpupasses_bridge::ir::Module;
 use gpupasses_bridge::level::OptLevel;
@@ -12,7 +12,7 @@ use gpupasses_bridge::plugin::{ExtensionPoint, Loadable, Plugin, Runnable};
 
 use crate::framework::invocation::Invocation;
 use crate::framework::options::{Options, ParameterError};
-use crate::framework::placement::{OnError, Placement};
+use crate::framework::placement::{CodeGenerator, OnError, Placement};
 use crate::framework::registry::{self, Pass, Scope};
 use crate::optimize::price_loops;
 use crate::pipeline::optimize::{AFTER_LOWERING, BEFORE_INLINING, BEFORE_LOWERING, LAST};
@@ -27,13 +27,17 @@ pub struct GpuPasses {
     on_error: OnError,
     /// Whether the host runs a standard pipeline before it generates code, as clang does.
     host_optimizes: AtomicBool,
-    /// Whether the back end is known to run right after the standard pipeline.
-    pub generates_code: bool,
+    /// Set if the back end is known to run right after the inserted passes.
+    code_generator: Option<Arc<CodeGenerator>>,
 }
 
 impl GpuPasses {
     pub fn new(parameters: Option<String>, on_error: OnError) -> Self {
-        Self { parameters, on_error, host_optimizes: AtomicBool::new(false), generates_code: false }
+        Self { parameters, on_error, host_optimizes: AtomicBool::new(false), code_generator: None }
+    }
+
+    pub fn followed_by(self, code_generator: Option<CodeGenerator>) -> Self {
+        Self { code_generator: code_generator.map(Arc::new), ..self }
     }
 
     /// The parameters of the inserted passes, unless insertion is off.
@@ -78,15 +82,13 @@ impl GpuPasses {
             self.host_optimizes.fetch_or(point == ExtensionPoint::Last, Ordering::Relaxed);
         let suppresses_warnings =
             is_early || (host_optimizes && point == ExtensionPoint::BeforeCodeGen);
-        let precedes_code_generation =
-            point == ExtensionPoint::BeforeCodeGen || self.generates_code;
         let placement = Placement {
             level,
             on_error: self.on_error,
             is_inserted: true,
             suppresses_warnings,
             precedes_link: point == ExtensionPoint::BeforeLink,
-            precedes_code_generation,
+            code_generator: self.code_generator.clone(),
         };
         Box::new(Invocation::new(pass, &text, options, placement))
     }
@@ -112,7 +114,7 @@ impl Plugin for GpuPasses {
             is_inserted: false,
             suppresses_warnings: false,
             precedes_link: false,
-            precedes_code_generation: false,
+            code_generator: None,
         };
         Some(Box::new(Invocation::new(pass, text, options, placement)))
     }
@@ -151,9 +153,12 @@ impl Loadable for GpuPasses {
         INSTANCE.get_or_init(|| Self::new(None, OnError::DiscardIr))
     }
 
-    fn before_code_generation(&self, module: Module, machine: Machine) {
+    fn before_code_generation(&self, module: Module, machine: Machine) -> Self {
         if Gpu::of(module).is_some() && self.inserted_parameters().is_some() {
             target::adopt_machine(module, machine);
         }
+        let host_optimizes = self.host_optimizes.load(Ordering::Relaxed).into();
+        let plugin = Self { host_optimizes, ..Self::new(self.parameters.clone(), self.on_error) };
+        plugin.followed_by(Some(CodeGenerator::of(machine)))
     }
 }

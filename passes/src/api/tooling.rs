@@ -8,11 +8,13 @@ use gpupasses_bridge::machine::Machine;
 
 pub use crate::analysis::kernels::kernels;
 pub use crate::analysis::liveness::{live_globals, mentioned_by};
+pub use crate::analysis::ptx_needs::highest_ptx_need;
 use crate::api::embed::{Error, MachineRef, ModuleRef, run_with};
 use crate::api::plugin::GpuPasses;
 pub use crate::framework::demangle::demangled;
 use crate::framework::options::Options;
 pub use crate::framework::options::Parameter;
+pub use crate::framework::placement::CodeGenerator;
 use crate::framework::placement::OnError;
 pub use crate::framework::registry::{Pass, passes};
 pub use crate::libraries::Library;
@@ -20,6 +22,7 @@ use crate::libraries::files;
 pub use crate::libraries::files::LibraryError;
 pub use crate::libraries::search::Environment;
 pub use crate::target::amdgpu_features::incompatible_functions;
+pub use crate::target::ptx_version::PtxVersion;
 pub use crate::target::{Gpu, Target, WaveSize};
 
 pub fn module_ref(module: Module) -> ModuleRef {
@@ -36,10 +39,9 @@ pub fn run(
     machine: Machine,
     pipeline: &str,
     parameters: String,
-    generates_code: bool,
+    code_generator: Option<CodeGenerator>,
 ) -> Result<(), Error> {
-    let mut plugin = GpuPasses::new(Some(parameters), OnError::KeepIr);
-    plugin.generates_code = generates_code;
+    let plugin = GpuPasses::new(Some(parameters), OnError::KeepIr).followed_by(code_generator);
     run_with(&plugin, module, Some(machine), pipeline)
 }
 

@@ -64,6 +64,17 @@ impl<'c> Cx<'c> {
         Target::of(self.gpu, function)
     }
 
+    /// The target that the back end will take, as far as it is known. NVPTX ignores a function's
+    /// processor and features for those of the machine.
+    pub fn compiled_target(&self, function: Function<'c>) -> Target {
+        match &self.placement.code_generator {
+            Some(machine) if self.gpu == Gpu::Nvptx => {
+                self.target(function).moved_to(&machine.cpu, &[&machine.features])
+            }
+            _ => self.target(function),
+        }
+    }
+
     /// Replaces each instruction for which `choose` returns a plan by the value that `emit`
     /// builds in its place, and says whether there was any.
     pub fn rewrite<Plan>(

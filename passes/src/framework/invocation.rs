@@ -86,7 +86,7 @@ impl Runnable for Invocation {
             options,
             builder: builder.get(),
             host,
-            placement: self.placement,
+            placement: self.placement.clone(),
             missing_math_library: Default::default(),
             pass_name: self.pass.name,
             is_required: self.pass.required,
@@ -156,7 +156,7 @@ impl Cx<'_> {
                 break;
             }
             let options = Ok(self.options.clone());
-            let invocation = Invocation::new(pass, pass.name(), options, self.placement);
+            let invocation = Invocation::new(pass, pass.name(), options, self.placement.clone());
             // It stays false if LLVM skips the step.
             let step_changed = Cell::new(false);
             self.host

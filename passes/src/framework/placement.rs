@@ -1,6 +1,9 @@
 //! What a pass knows about its place in the pipeline.
 
+use std::sync::Arc;
+
 use gpupasses_bridge::level::OptLevel;
+use gpupasses_bridge::machine::Machine;
 
 /// What happens to the IR once a pass has reported an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,7 +15,7 @@ pub enum OnError {
 }
 
 /// Where a pass stands in the pipeline. The passes that it runs as steps inherit this.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Placement {
     /// That of the standard pipeline, or just before code generation that of the target machine.
     /// A pass that the user names runs at -O2.
@@ -24,6 +27,27 @@ pub struct Placement {
     pub suppresses_warnings: bool,
     /// Whether the host has said that an LTO link follows.
     pub precedes_link: bool,
-    /// Whether the host has said that the back end runs next.
-    pub precedes_code_generation: bool,
+    /// Set if the host has said that the back end runs next.
+    pub code_generator: Option<Arc<CodeGenerator>>,
+}
+
+/// The target machine that compiles the module once the passes have run.
+pub struct CodeGenerator {
+    pub cpu: String,
+    pub features: String,
+    /// Whether the host will raise the PTX version to what the module needs.
+    pub chooses_ptx_version: bool,
+    /// Whether it will reduce the debug information to line numbers.
+    pub drops_debug_sections: bool,
+}
+
+impl CodeGenerator {
+    pub fn of(machine: Machine) -> Self {
+        Self {
+            cpu: machine.cpu(),
+            features: machine.features(),
+            chooses_ptx_version: false,
+            drops_debug_sections: false,
+        }
+    }
 }

@@ -56,7 +56,7 @@ impl Plugin for TestPlugin {
             is_inserted: true,
             suppresses_warnings: false,
             precedes_link: false,
-            precedes_code_generation: false,
+            code_generator: None,
         };
         let points = [ExtensionPoint::Start, ExtensionPoint::Last, ExtensionPoint::BeforeCodeGen];
         let invocation = Invocation::new(&BOTH, "both", Ok(Options::default()), placement);
@@ -72,7 +72,9 @@ impl Loadable for TestPlugin {
         &Self
     }
 
-    fn before_code_generation(&self, _: Module, _: Machine) {}
+    fn before_code_generation(&self, _: Module, _: Machine) -> Self {
+        Self
+    }
 }
 
 /// Asserts that `work` runs the passes `times` times, as they should run at `level`.

@@ -32,6 +32,7 @@ static LOWERING: &[&Pass] = &[
     &memory::nvptx_align_dynamic_allocas::PASS,
     &calls::drop_host_attributes::PASS,
     &calls::fix_conventions::PASS,
+    &calls::number_labels::PASS,
     &symbols::nvptx_fix_globals::PASS,
     // This renames definitions and makes calls direct, so it precedes the passes that fix names and
     // signatures.

@@ -28,6 +28,8 @@ pub fn operands_of(call: Call) -> Option<Vec<Operand>> {
     let mut arguments = call.arguments().into_iter().zip(0..);
     let mut results = result_types(call).into_iter();
     let operands = codes.map(|written| {
+        // LLVM takes each of these for an alternative that no target has, and skips it.
+        let written = written.replace(['$', ' '], "");
         let code = written.trim_start_matches(['=', '*', '&', '%']);
         let is_output = written.starts_with('=');
         let is_indirect = written[..written.len() - code.len()].contains('*');

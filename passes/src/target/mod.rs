@@ -1,14 +1,18 @@
 //! What the two back ends can do. Every fact about a version of LLVM in this crate is here.
 
+pub mod amdgpu_dpp;
 pub mod amdgpu_features;
+pub mod availability;
 pub mod constraints;
 pub mod faults;
 pub mod formats;
 pub mod instructions;
 pub mod intrinsics;
+pub mod limits;
 pub mod math;
 pub mod nvptx_atomics;
 mod processor;
+pub mod ptx_version;
 pub mod spaces;
 
 use gpupasses_bridge::LLVM_MAJOR;

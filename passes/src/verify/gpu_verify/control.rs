@@ -1,6 +1,6 @@
 //! Indirect branches, `callbr`, unwinding and `va_arg`, where a back end lacks them.
 
-use gpupasses_bridge::ir::{Instruction, Opcode, Type, TypeKind, Value};
+use gpupasses_bridge::ir::{Instruction, Opcode, Type, TypeKind};
 
 use crate::framework::context::Cx;
 use crate::target::Gpu;
@@ -20,11 +20,8 @@ pub fn problem<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<String> 
         Opcode::Resume if cx.gpu.has(Fault::Resume) => {
             "nothing unwinds on a GPU; replace the resume by llvm.trap"
         }
-        opcode
-            if opcode == Opcode::IndirectBr
-                || instruction.operands().any(Value::is_block_address) =>
-        {
-            LABEL_ADDRESS
+        Opcode::IndirectBr => {
+            "no GPU jumps to a label's address; use a switch for the computed goto"
         }
         _ => return None,
     };
@@ -38,6 +35,3 @@ fn can_fetch(gpu: Gpu, argument: Type) -> bool {
         _ => true,
     }
 }
-
-pub const LABEL_ADDRESS: &str =
-    "a label has no address on a GPU; use a switch for the computed goto";

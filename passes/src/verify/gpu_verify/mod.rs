@@ -4,21 +4,27 @@
 
 mod addresses;
 mod arithmetic;
+mod availability;
 mod calls;
 mod control;
 mod denormals;
 mod features;
 mod intrinsics;
+mod limits;
+mod long_operations;
 mod memory;
 mod nvptx_stack;
+mod nvptx_version;
+mod processors;
 mod provisional;
 mod undefined;
 mod variables;
 
-use gpupasses_bridge::ir::{Block, Function, Opcode};
+use gpupasses_bridge::ir::Block;
 
+use self::provisional::Provisional;
 use crate::analysis::kernels::kernels;
-use crate::analysis::liveness::blocks_reached;
+use crate::analysis::liveness::compiled_blocks;
 use crate::analysis::math_operation::Operation;
 use crate::framework::context::Cx;
 use crate::framework::options::{SIZE, WHOLE_PROGRAM};
@@ -38,11 +44,14 @@ fn run(cx: &Cx) -> bool {
     variables::check_all(cx);
     denormals::warn_of_unsupported_modes(cx);
     features::check_all(cx);
-    let mut provisional: Vec<_> = (cx.module.variables().into_iter())
-        .filter_map(|variable| Some((variable.into(), provisional::in_variable(cx, variable)?)))
-        .collect();
+    processors::check_all(cx);
+    let mut provisional = Provisional::default();
+    provisional::check_globals(cx, &mut provisional);
+    availability::check_all(cx, &mut provisional);
+    nvptx_version::check(cx, &mut provisional);
     let sizes = cx.wave_sizes();
     let kernels = kernels(cx.module);
+    limits::check_all(cx, &kernels, &mut provisional);
     nvptx_stack::warn_of_overflow(cx, &kernels);
     undefined::warn_of_c_library(cx);
     for function in cx.functions() {
@@ -69,22 +78,13 @@ fn run(cx: &Cx) -> bool {
                 .or_else(|| undefined::problem(cx, instruction));
             if let Some(problem) = problem {
                 cx.refuse(instruction, problem);
-            } else if let Some(problem) = provisional::in_instruction(cx, instruction) {
-                provisional.push((instruction.into(), problem));
+            } else if let Some(problem) = provisional::in_instruction(cx, instruction)
+                .or_else(|| long_operations::problem(instruction))
+            {
+                provisional.push(instruction, problem);
             }
         }
     }
-    provisional::report(cx, provisional);
+    provisional.report(cx);
     false
-}
-
-/// The blocks that the back end keeps. Nothing unwinds on a GPU, so it drops landing pads too.
-fn compiled_blocks(function: Function) -> Vec<Block> {
-    blocks_reached(function, |block| {
-        let mut successors = block.successors();
-        if block.terminator().is(Opcode::Invoke) {
-            successors.truncate(1);
-        }
-        successors
-    })
 }

@@ -7,19 +7,36 @@ use crate::framework::context::Cx;
 use crate::framework::report::Site;
 use crate::target::Gpu;
 use crate::target::faults::Fault;
-use crate::target::intrinsics::lowering_pass;
+use crate::target::intrinsics::how_to_lower;
 
-/// Refuses the `problems` if code generation is known to come next, and otherwise warns of the
-/// first.
-pub fn report<'c>(cx: &Cx<'c>, problems: Vec<(Site<'c>, String)>) {
-    if cx.placement.precedes_code_generation {
-        problems.into_iter().for_each(|(site, problem)| cx.refuse(site, problem));
-    } else if let Some((site, problem)) = problems.first() {
-        cx.warn(*site, format!("{problem}, or the back end will fail"));
+/// Problems that something after this pass may still solve.
+#[derive(Default)]
+pub struct Provisional<'c>(Vec<(Site<'c>, String)>);
+
+impl<'c> Provisional<'c> {
+    pub fn push(&mut self, site: impl Into<Site<'c>>, problem: String) {
+        self.0.push((site.into(), problem));
+    }
+
+    /// Refuses them if code generation is known to come next, and otherwise warns of the first.
+    pub fn report(self, cx: &Cx<'c>) {
+        if cx.placement.code_generator.is_some() {
+            self.0.into_iter().for_each(|(site, problem)| cx.refuse(site, problem));
+        } else if let Some((site, problem)) = self.0.first() {
+            cx.warn(*site, format!("{problem}, or the back end will fail"));
+        }
     }
 }
 
-pub fn in_variable<'c>(cx: &Cx<'c>, variable: Variable<'c>) -> Option<String> {
+pub fn check_globals<'c>(cx: &Cx<'c>, provisional: &mut Provisional<'c>) {
+    for variable in cx.module.variables() {
+        if let Some(problem) = in_variable(cx, variable) {
+            provisional.push(variable, problem);
+        }
+    }
+}
+
+fn in_variable<'c>(cx: &Cx<'c>, variable: Variable<'c>) -> Option<String> {
     let is_emitted = cx.gpu == Gpu::Nvptx && (variable.is_used() || !variable.is_declaration());
     unknown_space(cx.gpu, variable.ty().address_space().filter(|_| is_emitted)?)
 }
@@ -49,7 +66,7 @@ fn in_call(gpu: Gpu, call: Call) -> Option<String> {
             let mut spaces = call.operands().filter_map(|operand| operand.ty().address_space());
             return spaces.find_map(|space| unknown_space(gpu, space));
         }
-        return Some(format!("no back end compiles {name}; run {} first", lowering_pass(name)?));
+        return Some(format!("no back end compiles {name}; {}", how_to_lower(call)?));
     }
     let is_unsupported = |tag: &String| match tag.as_str() {
         "convergencectrl" | "funclet" | "cfguardtarget" | "kcfi" => false,

@@ -1,11 +1,12 @@
-//! Functions that nothing defines. They are errors where `whole-program` says that no link follows.
+//! Functions and variables that nothing defines. They are errors where `whole-program` says that no link follows.
 
-use gpupasses_bridge::ir::{Function, Instruction, Value};
+use gpupasses_bridge::ir::{Function, Instruction, Value, Variable};
 
 use crate::analysis::liveness::live_globals;
 use crate::framework::context::Cx;
 use crate::libraries;
 use crate::target::is_from_openmp;
+use crate::target::spaces::SHARED;
 
 const LIBC_ADVICE: &str = "link LLVM's libc for GPUs, or keep it out of GPU code";
 
@@ -74,6 +75,16 @@ pub fn undefined_function<'c>(cx: &Cx<'c>, used: Value<'c>, verb: &str) -> Optio
         _ => used.to_string(),
     };
     Some(format!("{verb} {shown}, which is not defined; {}", advice(cx, function)))
+}
+
+/// Shared memory is left out, since the launch gives an external array its size.
+pub fn undefined_variable<'c>(cx: &Cx<'c>, variable: Variable<'c>) -> Option<String> {
+    let is_missing = cx.options.whole_program
+        && variable.is_declaration()
+        && variable.is_used()
+        && !variable.is_weak()
+        && variable.ty().address_space() != Some(SHARED);
+    is_missing.then(|| "the variable is not defined; define it, or link it in first".into())
 }
 
 /// Where a link may follow, its error would not say where to get a function of the C library.

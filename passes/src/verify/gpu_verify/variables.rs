@@ -5,8 +5,7 @@ use std::collections::{HashMap, HashSet};
 use gpupasses_bridge::ir::{Value, Variable};
 
 use super::addresses;
-use super::control::LABEL_ADDRESS;
-use super::undefined::undefined_function;
+use super::undefined::{undefined_function, undefined_variable};
 use crate::analysis::graph::closure;
 use crate::analysis::liveness::mentioned_by;
 use crate::framework::context::Cx;
@@ -19,7 +18,7 @@ pub fn check_all(cx: &Cx) {
     variables.retain(|variable| !variable.name().starts_with("llvm."));
     let cyclic = if cx.gpu == Gpu::Nvptx { on_cycles(&variables) } else { HashSet::new() };
     for variable in variables {
-        let problem = storage(cx, variable).or_else(|| initializer(cx, variable)).or_else(|| {
+        let problem = storage(cx, variable).or_else(|| undefined_variable(cx, variable)).or_else(|| initializer(cx, variable)).or_else(|| {
             cyclic.contains(&variable).then(|| {
                 "its initializer leads back to itself, which PTX cannot express; store an index, or set the pointer in a kernel".into()
             })
@@ -66,8 +65,6 @@ fn initializer<'c>(cx: &Cx<'c>, variable: Variable<'c>) -> Option<String> {
             Some(format!(
                 "its initializer holds the address of {part}, which is in shared memory and has none until a kernel runs; take the address in the kernel"
             ))
-        } else if part.is_block_address() {
-            Some(LABEL_ADDRESS.into())
         } else {
             addresses::problem(cx, part).map(str::to_owned).or_else(|| undefined_function(cx, part, "refers to"))
         }

@@ -1,0 +1,128 @@
+//! Processors that the back end does not know, or that nobody has named. Until code generation is
+//! known to come next, a later tool may still set or know them.
+
+use std::collections::HashSet;
+
+use gpupasses_bridge::LLVM_MAJOR;
+use gpupasses_bridge::ir::{Block, Function, Instruction, Opcode, Value};
+
+use crate::analysis::liveness::compiled_blocks;
+use crate::framework::context::Cx;
+use crate::target::availability::Processor;
+use crate::target::intrinsics::is_reflection;
+use crate::target::ptx_version::PtxVersion;
+use crate::target::spaces::{GENERIC, GLOBAL};
+use crate::target::{Gpu, Target};
+
+pub fn check_all(cx: &Cx) {
+    if cx.placement.code_generator.is_none() {
+        return;
+    }
+    let mut warned = HashSet::new();
+    for function in cx.functions() {
+        let target = cx.compiled_target(function);
+        let Some(problem) = unusable_processor(&target) else {
+            if let Some(problem) = overridden_processor(cx, function, &target)
+                && warned.insert(problem.clone())
+            {
+                cx.warn(function, problem);
+            }
+            continue;
+        };
+        let mut instructions = compiled_blocks(function).into_iter().flat_map(Block::instructions);
+        match instructions.find_map(|each| Some((each, needs_processor(cx, &target, each)?))) {
+            Some((site, what)) => {
+                cx.refuse(site, format!("{what} needs a processor, but {problem}"))
+            }
+            None if warned.insert(problem.clone()) => {
+                cx.warn(function, format!("the code is for no real processor, since {problem}"))
+            }
+            None => {}
+        }
+    }
+}
+
+fn is_unnamed(target: &Target) -> bool {
+    matches!(target.cpu.as_str(), "" | "generic" | "generic-hsa")
+}
+
+fn unusable_processor(target: &Target) -> Option<String> {
+    let (cpu, newest) = (&target.cpu, target.gpu.newest_processor());
+    match target.gpu {
+        _ if target.gpu.processor(cpu).is_some() => None,
+        Gpu::Nvptx if is_unnamed(target) => Some(
+            "no processor is named; pass one such as -mcpu=sm_90, or -march=sm_90 to clang".into(),
+        ),
+        Gpu::Amdgpu if is_unnamed(target) => Some(
+            "no processor is named; pass one such as -mcpu=gfx90a, or set \"target-cpu\"".into(),
+        ),
+        _ => Some(format!(
+            "LLVM {LLVM_MAJOR} does not know the processor {cpu}; the newest that it knows is {newest}"
+        )),
+    }
+}
+
+/// NVPTX compiles a whole module for the machine's processor, while the passes have trusted the
+/// function's.
+fn overridden_processor<'c>(
+    cx: &Cx<'c>,
+    function: Function<'c>,
+    compiled: &Target,
+) -> Option<String> {
+    let own = cx.target(function);
+    (own.sm() > compiled.sm()).then(|| {
+        let (own, compiled) = (own.cpu, &compiled.cpu);
+        format!(
+            "it is written for {own}, but the module is compiled for {compiled}; pass -mcpu={own}"
+        )
+    })
+}
+
+/// What makes the back end fail on `instruction` for want of a processor.
+fn needs_processor<'c>(
+    cx: &Cx<'c>,
+    target: &Target,
+    instruction: Instruction<'c>,
+) -> Option<String> {
+    // The features that the user has turned on may be all that the code needs.
+    if instruction.is_dead()
+        || target.features().any(|feature| is_about_instructions(cx.gpu, feature))
+    {
+        return None;
+    }
+    if let Some(callee) = instruction.as_call().and_then(|call| call.callee()) {
+        let support = cx.gpu.support_of(callee)?;
+        let has_version = |each: Processor| {
+            let given =
+                PtxVersion::asked_by(target.features()).map_or(each.default_setting, |v| v.0);
+            cx.gpu != Gpu::Nvptx || support.condition(each) <= Some(given)
+        };
+        let mut stand_ins = cx.gpu.stand_in_processors(is_unnamed(target));
+        let is_there = stand_ins.any(|each| support.includes(each) && has_version(each));
+        let may_be_guarded = || instruction.function().calls().any(is_reflection);
+        return (!is_there && !may_be_guarded()).then(|| callee.value().to_string());
+    }
+    let pointer = instruction.access().filter(|_| cx.gpu == Gpu::Amdgpu)?.pointer;
+    // HSA's default processor has flat addresses. An unknown one has none, and is asked to use
+    // them for global memory too.
+    let is_hsa = cx.module.triple().contains("amdhsa");
+    let fails = match pointer.ty().address_space()? {
+        _ if is_hsa && target.cpu.is_empty() || target.cpu == "generic-hsa" => false,
+        GENERIC => pointer.underlying_objects().into_iter().any(is_opaque_generic_pointer),
+        GLOBAL => is_hsa && !instruction.is(Opcode::Load),
+        _ => false,
+    };
+    fails.then(|| format!("{} through a {}", instruction.operation_name(), pointer.ty()))
+}
+
+fn is_about_instructions(gpu: Gpu, feature: &str) -> bool {
+    match gpu {
+        Gpu::Nvptx => feature.starts_with("+sm_"),
+        Gpu::Amdgpu => feature.starts_with('+') && !feature.starts_with("+wavefrontsize"),
+    }
+}
+
+/// Whether the back end cannot infer another address space for `object`.
+fn is_opaque_generic_pointer(object: Value) -> bool {
+    object.parameter_of().is_some() && object.ty().address_space() == Some(GENERIC)
+}
