@@ -34,4 +34,12 @@ bool gp_function_is_target_intrinsic(LLVMValueRef F) {
   return unwrap<Function>(F)->isTargetIntrinsic();
 }
 
+bool gp_function_has_prefix_data(LLVMValueRef F) {
+  return unwrap<Function>(F)->hasPrefixData();
+}
+
+bool gp_function_has_prologue_data(LLVMValueRef F) {
+  return unwrap<Function>(F)->hasPrologueData();
+}
+
 } // extern "C"

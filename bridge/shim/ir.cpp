@@ -123,6 +123,10 @@ bool gp_function_is_in_c_library(LLVMValueRef F) {
   return Library.getLibFunc(*unwrap<Function>(F), Found);
 }
 
+void gp_function_remove_prefix_data(LLVMValueRef F) {
+  unwrap<Function>(F)->setPrefixData(nullptr);
+}
+
 void gp_function_delete_unreachable(LLVMValueRef F) {
   EliminateUnreachableBlocks(*unwrap<Function>(F), /*DTU=*/nullptr,
                              /*KeepOneInputPHIs=*/true);
@@ -197,6 +201,11 @@ unsigned gp_builder_swap_flags(LLVMBuilderRef B, unsigned Bits) {
     Bit <<= 1;
   }
   return Before;
+}
+
+LLVMValueRef gp_builder_expression(LLVMBuilderRef B, LLVMValueRef Expression) {
+  return wrap(
+      unwrap(B)->Insert(unwrap<ConstantExpr>(Expression)->getAsInstruction()));
 }
 
 LLVMValueRef gp_builder_call_like(LLVMBuilderRef B, LLVMValueRef Model,

@@ -5,6 +5,7 @@
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
@@ -64,6 +65,12 @@ void gp_atomic_set_scope(LLVMValueRef Ref, Text Name) {
 
 bool gp_instruction_may_write(LLVMValueRef I) {
   return unwrap<Instruction>(I)->mayWriteToMemory();
+}
+
+void gp_function_aggregate_accesses(Function *F, List<const Value *> Out) {
+  for (Instruction &I : instructions(F))
+    if (isa<LoadInst, StoreInst>(I) && getLoadStoreType(&I)->isAggregateType())
+      Out.push(&I);
 }
 
 LLVMValueRef gp_pointer_object(LLVMValueRef Pointer) {

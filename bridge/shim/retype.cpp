@@ -25,22 +25,21 @@ static AttributeList rearranged(LLVMContext &Context, AttributeList Old,
 
 extern "C" {
 
-LLVMValueRef gp_variable_retype(LLVMValueRef Ref, LLVMTypeRef Ty,
-                                LLVMValueRef Initializer) {
+/// The new variable takes the name of the old one, but not its uses.
+LLVMValueRef gp_variable_like(LLVMValueRef Ref, LLVMTypeRef Ty,
+                              LLVMValueRef Initializer, unsigned AddressSpace) {
   auto *Old = unwrap<GlobalVariable>(Ref);
   Module &M = *Old->getParent();
   auto *New =
       new GlobalVariable(M, unwrap(Ty), Old->isConstant(), Old->getLinkage(),
                          cast_or_null<Constant>(unwrap(Initializer)), "", Old,
-                         Old->getThreadLocalMode(), Old->getAddressSpace());
+                         Old->getThreadLocalMode(), AddressSpace);
   New->copyAttributesFrom(Old);
   New->copyMetadata(Old, /*Offset=*/0);
   New->setComdat(Old->getComdat());
-  New->setAlignment(Old->getAlign().value_or(
-      M.getDataLayout().getPrefTypeAlign(Old->getValueType())));
+  if (Old->getValueType() != New->getValueType() && !Old->getAlign())
+    New->setAlignment(M.getDataLayout().getPrefTypeAlign(Old->getValueType()));
   New->takeName(Old);
-  Old->replaceAllUsesWith(New);
-  Old->eraseFromParent();
   return wrap(New);
 }
 

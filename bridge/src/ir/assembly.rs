@@ -5,7 +5,7 @@ use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMTypeRef;
 
 use super::{Builder, Call, Type, Value};
-use crate::ffi::{self, Text, UNNAMED};
+use crate::ffi::{self, Text};
 
 unsafe extern "C" {
     fn gp_assembly_is_valid(signature: LLVMTypeRef, constraints: Text) -> bool;
@@ -66,7 +66,7 @@ impl<'c> Builder<'c> {
     ) -> Call<'c> {
         let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
         result.assert_in(self.context());
-        let (builder, signature) = (self.raw_for(arguments), result.function(&types));
+        let signature = result.function(&types);
         let ty = signature.raw();
         let is_valid = llvm!(gp_assembly_is_valid(ty, Text::new(constraints)));
         assert!(is_valid, "the constraints {constraints:?} do not fit {signature}");
@@ -82,8 +82,6 @@ impl<'c> Builder<'c> {
             ATT,
             can_throw
         ));
-        let mut arguments = Value::raw_all(arguments);
-        let (first, count) = (arguments.as_mut_ptr(), arguments.len() as u32);
-        Call::wrap(llvm!(LLVMBuildCall2(builder, ty, assembly, first, count, UNNAMED)))
+        self.call_as(signature, Value::wrap(assembly), arguments)
     }
 }

@@ -94,6 +94,10 @@ impl Function<'_> {
         !llvm!(LLVMGetEnumAttributeAtIndex(self.raw(), index + 1, flag_kind(name))).is_null()
     }
 
+    pub fn remove_parameter_flag(self, index: u32, name: &str) {
+        llvm!(LLVMRemoveEnumAttributeAtIndex(self.raw(), index + 1, flag_kind(name)));
+    }
+
     pub fn is_optimized_for_size(self) -> bool {
         self.has_flag("optsize") || self.has_flag("minsize")
     }
@@ -101,5 +105,11 @@ impl Function<'_> {
     /// Removes the function's own metadata, such as `!dbg`.
     pub fn clear_metadata(self) {
         llvm!(LLVMGlobalClearMetadata(self.raw()));
+    }
+}
+
+impl Call<'_> {
+    pub fn remove_argument_flag(self, index: u32, name: &str) {
+        llvm!(LLVMRemoveCallSiteEnumAttribute(self.raw(), index + 1, flag_kind(name)));
     }
 }

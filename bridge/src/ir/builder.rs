@@ -15,6 +15,7 @@ unsafe extern "C" {
         model: LLVMValueRef,
         tag: Text,
     ) -> LLVMValueRef;
+    fn gp_builder_expression(builder: LLVMBuilderRef, expression: LLVMValueRef) -> LLVMValueRef;
     fn gp_builder_call_like(
         builder: LLVMBuilderRef,
         model: LLVMValueRef,
@@ -212,25 +213,38 @@ impl<'c> Builder<'c> {
         })
     }
 
-    pub fn call(self, callee: Function<'c>, arguments: &[Value<'c>]) -> Call<'c> {
-        let (builder, mut arguments) = self.raw_for_call(callee, arguments);
-        let (ty, first, count) =
-            (callee.signature().raw(), arguments.as_mut_ptr(), arguments.len() as u32);
-        let call = llvm!(LLVMBuildCall2(builder, ty, callee.raw(), first, count, UNNAMED));
-        adapted_to(Call::wrap(call), callee)
+    /// The instruction that computes what the constant `expression` does.
+    pub fn expression(self, expression: Value<'c>) -> Instruction<'c> {
+        let is_expression = !llvm!(LLVMIsAConstantExpr(expression.raw())).is_null();
+        assert!(is_expression, "{expression} is not a constant expression");
+        Instruction::wrap(llvm!(gp_builder_expression(
+            self.raw_for(&[expression]),
+            expression.raw()
+        )))
     }
 
-    /// The addresses of the builder and the arguments, which must fit `callee`.
-    fn raw_for_call(
+    pub fn call(self, callee: Function<'c>, arguments: &[Value<'c>]) -> Call<'c> {
+        self.assert_can_call(callee, arguments);
+        adapted_to(self.call_as(callee.signature(), callee.value(), arguments), callee)
+    }
+
+    /// Calls `callee` as a function of type `signature`, which the arguments are known to fit.
+    pub(super) fn call_as(
         self,
-        callee: Function<'c>,
+        signature: Type<'c>,
+        callee: Value<'c>,
         arguments: &[Value<'c>],
-    ) -> (LLVMBuilderRef, Vec<LLVMValueRef>) {
+    ) -> Call<'c> {
+        let (builder, mut raw) = (self.raw_for(arguments), Value::raw_all(arguments));
+        let (ty, first, count) = (signature.raw(), raw.as_mut_ptr(), raw.len() as u32);
+        Call::wrap(llvm!(LLVMBuildCall2(builder, ty, callee.raw(), first, count, UNNAMED)))
+    }
+
+    fn assert_can_call(self, callee: Function<'c>, arguments: &[Value<'c>]) {
         let wanted = callee.signature().parts().into_iter().skip(1);
         let fits = wanted.eq(arguments.iter().map(|argument| argument.ty()));
         assert!(fits, "the arguments do not fit {}", callee.value());
         assert!(callee.module() == self.module(), "{} belongs to another module", callee.value());
-        (self.raw_for(arguments), Value::raw_all(arguments))
     }
 
     /// A call with the operand bundles and function attributes of `model`.
@@ -242,7 +256,8 @@ impl<'c> Builder<'c> {
     ) -> Call<'c> {
         // The operands of its bundles are copied.
         self.assert_can_use(model.value());
-        let (builder, mut arguments) = self.raw_for_call(callee, arguments);
+        self.assert_can_call(callee, arguments);
+        let (builder, mut arguments) = (self.raw_for(arguments), Value::raw_all(arguments));
         let (first, count) = (arguments.as_mut_ptr(), arguments.len());
         let call = llvm!(gp_builder_call_like(builder, model.raw(), callee.raw(), first, count));
         adapted_to(Call::wrap(call), callee)

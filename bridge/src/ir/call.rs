@@ -75,6 +75,13 @@ impl<'c> Call<'c> {
         self.is_must_tail() && self.signature().is_variadic()
     }
 
+    /// Removes `tail`, which promises that the callee does not touch the caller's stack.
+    pub fn clear_tail(self) {
+        if self.is(Opcode::Call) {
+            llvm!(LLVMSetTailCall(self.raw(), 0));
+        }
+    }
+
     pub fn is_must_tail(self) -> bool {
         self.is(Opcode::Call)
             && llvm!(LLVMGetTailCallKind(self.raw())) == LLVMTailCallKind::LLVMTailCallKindMustTail

@@ -3,15 +3,13 @@
 //! Each either logs what it erases, or first watches all that LLVM may erase for it.
 
 use std::collections::HashSet;
-use std::ptr::null_mut;
 
 use llvm_sys::comdat::LLVMGetComdat;
 use llvm_sys::core::*;
-use llvm_sys::prelude::{LLVMModuleRef, LLVMTypeRef, LLVMValueRef};
+use llvm_sys::prelude::{LLVMModuleRef, LLVMValueRef};
 
 use super::handle::{is_pass_running_on, log_erasure, watch};
 use super::owner::Owner;
-use super::types::Role;
 use super::{Block, Call, Function, Global, Instruction, Module, Opcode, Type, Value, Variable};
 
 unsafe extern "C" {
@@ -26,11 +24,6 @@ unsafe extern "C" {
     fn gp_globals_erase(globals: *const LLVMValueRef, count: usize);
     fn gp_module_is_lazy(module: LLVMModuleRef) -> bool;
     fn gp_module_unlist(module: LLVMModuleRef, globals: *const LLVMValueRef, count: usize);
-    fn gp_variable_retype(
-        variable: LLVMValueRef,
-        ty: LLVMTypeRef,
-        initializer: LLVMValueRef,
-    ) -> LLVMValueRef;
 }
 
 impl Instruction<'_> {
@@ -196,16 +189,27 @@ impl Global<'_> {
 impl<'c> Variable<'c> {
     /// Erases it for a variable of type `ty`, which has its name, uses and alignment.
     pub fn retype(self, ty: Type<'c>, initializer: Option<Value<'c>>) -> Self {
-        self.module().assert_not_lazy();
         self.value_type().assert_sized();
-        ty.assert_can_be(Role::Field, self.context());
-        if let Some(value) = initializer {
-            self.assert_can_hold(value, ty);
+        let space = self.ty().address_space().expect("a pointer");
+        self.replace_with(self.successor(ty, initializer, space))
+    }
+
+    /// Erases it for the same variable in another address space. Its uses get a cast.
+    pub fn move_to(self, address_space: u32) -> Self {
+        self.replace_with(self.twin_in(address_space))
+    }
+
+    fn replace_with(self, new: Self) -> Self {
+        let address = llvm!(LLVMConstPointerCast(new.raw(), self.ty().raw()));
+        let old = self.raw();
+        watch(old);
+        // SAFETY: the replacement is a constant of the same type. What changes with the old
+        // variable is watched if it has a handle, and nothing uses that variable afterwards.
+        unsafe {
+            LLVMReplaceAllUsesWith(old, address);
+            LLVMDeleteGlobal(old);
         }
-        watch(self.raw());
-        let initializer = initializer.map_or(null_mut(), Value::raw);
-        // SAFETY: the old variable is watched, and the initializer is a constant of type `ty`.
-        Self::wrap(unsafe { gp_variable_retype(self.raw(), ty.raw(), initializer) })
+        new
     }
 }
 

@@ -11,6 +11,9 @@ unsafe extern "C" {
     fn gp_function_hoist_convergence_tokens(function: LLVMValueRef);
     fn gp_function_is_target_intrinsic(function: LLVMValueRef) -> bool;
     fn gp_function_is_in_c_library(function: LLVMValueRef) -> bool;
+    fn gp_function_has_prefix_data(function: LLVMValueRef) -> bool;
+    fn gp_function_has_prologue_data(function: LLVMValueRef) -> bool;
+    fn gp_function_remove_prefix_data(function: LLVMValueRef);
     fn gp_function_clone(function: LLVMValueRef) -> LLVMValueRef;
 }
 
@@ -44,6 +47,18 @@ impl<'c> Function<'c> {
     /// Whether LLVM knows its name and prototype from the C or C++ library, on any target.
     pub fn is_c_library_function(self) -> bool {
         llvm!(gp_function_is_in_c_library(self.raw()))
+    }
+
+    pub fn has_prefix_data(self) -> bool {
+        llvm!(gp_function_has_prefix_data(self.raw()))
+    }
+
+    pub fn has_prologue_data(self) -> bool {
+        llvm!(gp_function_has_prologue_data(self.raw()))
+    }
+
+    pub fn remove_prefix_data(self) {
+        llvm!(gp_function_remove_prefix_data(self.raw()));
     }
 
     pub fn blocks(self) -> impl Iterator<Item = Block<'c>> + use<'c> {

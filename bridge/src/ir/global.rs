@@ -1,15 +1,22 @@
 use llvm_sys::comdat::LLVMSetComdat;
 use llvm_sys::core::*;
-use llvm_sys::prelude::LLVMValueRef;
+use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
 use llvm_sys::{LLVMDLLStorageClass, LLVMLinkage, LLVMVisibility};
 
 use super::owner::Owner;
+use super::types::{Role, assert_address_space};
 use super::{Module, Type, Value};
 use crate::ffi;
 
 unsafe extern "C" {
     fn gp_global_is_dso_local(global: LLVMValueRef) -> bool;
     fn gp_global_is_interposable(global: LLVMValueRef) -> bool;
+    fn gp_variable_like(
+        variable: LLVMValueRef,
+        ty: LLVMTypeRef,
+        initializer: LLVMValueRef,
+        address_space: u32,
+    ) -> LLVMValueRef;
 }
 
 subclass! {
@@ -155,7 +162,41 @@ impl<'c> Variable<'c> {
         llvm!(LLVMIsThreadLocal(self.raw())) != 0
     }
 
-    pub(super) fn assert_can_hold(self, initializer: Value<'c>, ty: Type<'c>) {
+    /// Its `align`, or else that of its type.
+    pub fn alignment(self) -> u32 {
+        match llvm!(LLVMGetAlignment(self.raw())) {
+            0 => self.module().alignment_of(self.value_type()),
+            stated => stated,
+        }
+    }
+
+    pub fn is_externally_initialized(self) -> bool {
+        llvm!(LLVMIsExternallyInitialized(self.raw())) != 0
+    }
+
+    /// The same variable in another address space. It takes this one's name, but not its uses.
+    pub fn twin_in(self, address_space: u32) -> Self {
+        self.successor(self.value_type(), self.initializer(), address_space)
+    }
+
+    /// A new variable that takes this one's name, and has its attributes.
+    pub(super) fn successor(
+        self,
+        ty: Type<'c>,
+        initializer: Option<Value<'c>>,
+        space: u32,
+    ) -> Self {
+        self.module().assert_not_lazy();
+        assert_address_space(space);
+        ty.assert_can_be(Role::Field, self.context());
+        if let Some(value) = initializer {
+            self.assert_can_hold(value, ty);
+        }
+        let initializer = initializer.map_or(std::ptr::null_mut(), Value::raw);
+        Self::wrap(llvm!(gp_variable_like(self.raw(), ty.raw(), initializer, space)))
+    }
+
+    fn assert_can_hold(self, initializer: Value<'c>, ty: Type<'c>) {
         assert!(initializer.ty() == ty, "an initializer has type {}, not {ty}", initializer.ty());
         Owner::of(self.value()).assert_can_use_constant(initializer);
     }
@@ -168,10 +209,14 @@ impl<'c> Variable<'c> {
         llvm!(LLVMSetExternallyInitialized(self.raw(), 1));
     }
 
-    /// Makes this an internal variable that starts as `value`.
-    pub fn define(self, value: Value<'c>) {
+    pub fn set_initializer(self, value: Value<'c>) {
         self.assert_can_hold(value, self.value_type());
         llvm!(LLVMSetInitializer(self.raw(), value.raw()));
+    }
+
+    /// Makes this an internal variable that starts as `value`.
+    pub fn define(self, value: Value<'c>) {
+        self.set_initializer(value);
         self.set_linkage(Linkage::Internal);
     }
 

@@ -121,6 +121,16 @@ impl<'c> Instruction<'c> {
         }
     }
 
+    /// The indices of an `extractvalue` or an `insertvalue`.
+    pub fn field_indices(self) -> Vec<u32> {
+        let has_indices = self.is(Opcode::ExtractValue) || self.is(Opcode::InsertValue);
+        assert!(has_indices, "{} has no indices", self.opcode_name());
+        let (first, count) =
+            (llvm!(LLVMGetIndices(self.raw())), llvm!(LLVMGetNumIndices(self.raw())));
+        // SAFETY: the pointer and the length are LLVM's own, and the indices are copied at once.
+        unsafe { std::slice::from_raw_parts(first, count as usize) }.to_vec()
+    }
+
     /// How an `icmp` compares.
     pub fn int_predicate(self) -> Option<IntPredicate> {
         use llvm_sys::LLVMIntPredicate::*;

@@ -4,7 +4,7 @@ use llvm_sys::core::*;
 use llvm_sys::prelude::{LLVMBuilderRef, LLVMModuleRef, LLVMValueRef};
 
 use super::types::assert_address_space;
-use super::{Builder, Instruction, Module, Opcode, Type, TypeKind, Value};
+use super::{Builder, Function, Instruction, Module, Opcode, Type, Value};
 use crate::ffi::{List, UNNAMED};
 
 unsafe extern "C" {
@@ -18,6 +18,7 @@ unsafe extern "C" {
         model: LLVMValueRef,
         base: LLVMValueRef,
     ) -> LLVMValueRef;
+    fn gp_function_aggregate_accesses(function: LLVMValueRef, out: List<LLVMValueRef>);
     fn gp_instruction_may_write(instruction: LLVMValueRef) -> bool;
     fn gp_pointer_offset(module: LLVMModuleRef, pointer: LLVMValueRef) -> i64;
     fn gp_pointer_object(pointer: LLVMValueRef) -> LLVMValueRef;
@@ -34,7 +35,7 @@ pub struct Access<'c> {
 
 fn assert_pointer(value: Value) {
     let ty = value.ty();
-    assert!(matches!(ty.kind(), TypeKind::Pointer { .. }), "{ty} is not a pointer");
+    assert!(ty.is_pointer(), "{ty} is not a pointer");
 }
 
 impl<'c> Builder<'c> {
@@ -114,6 +115,15 @@ impl<'c> Module<'c> {
         assert!(pointer.ty().address_space().is_some(), "{} is not a pointer", pointer.ty());
         pointer.ty().assert_in(self.context());
         llvm!(gp_pointer_offset(self.raw(), pointer.raw()))
+    }
+}
+
+impl<'c> Function<'c> {
+    /// Its loads and stores of arrays and structs. This is much faster than a walk in Rust.
+    pub fn aggregate_accesses(self) -> Vec<Instruction<'c>> {
+        let mut accesses = Vec::new();
+        llvm!(gp_function_aggregate_accesses(self.raw(), List::new(&mut accesses)));
+        accesses.into_iter().map(Instruction::wrap).collect()
     }
 }
 

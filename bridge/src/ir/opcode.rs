@@ -35,7 +35,7 @@ macro_rules! opcodes {
 
 opcodes! {
     Ret = LLVMRet, Switch = LLVMSwitch, Invoke = LLVMInvoke,
-    Resume = LLVMResume, IndirectBr = LLVMIndirectBr, CallBr = LLVMCallBr,
+    Resume = LLVMResume, LandingPad = LLVMLandingPad, IndirectBr = LLVMIndirectBr, CallBr = LLVMCallBr,
 
     Add = LLVMAdd, Sub = LLVMSub, Mul = LLVMMul, UDiv = LLVMUDiv, SDiv = LLVMSDiv,
     URem = LLVMURem, SRem = LLVMSRem, Shl = LLVMShl, LShr = LLVMLShr, AShr = LLVMAShr,

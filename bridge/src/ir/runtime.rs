@@ -5,7 +5,7 @@ use llvm_sys::core::*;
 use llvm_sys::prelude::{LLVMBuilderRef, LLVMValueRef};
 
 use super::{Builder, Call, FloatKind, Function, Type, TypeKind, Value};
-use crate::ffi::{Sink, UNNAMED};
+use crate::ffi::Sink;
 
 unsafe extern "C" {
     fn gp_builder_amdgpu_printf(
@@ -17,10 +17,6 @@ unsafe extern "C" {
     fn gp_function_repair_ssa(function: LLVMValueRef);
 }
 
-fn is_pointer(value: Value) -> bool {
-    matches!(value.ty().kind(), TypeKind::Pointer { .. })
-}
-
 impl<'c> Builder<'c> {
     /// Calls the address `callee` as a function that takes `arguments` and returns `result`.
     pub fn call_address(
@@ -29,20 +25,10 @@ impl<'c> Builder<'c> {
         callee: Value<'c>,
         arguments: &[Value<'c>],
     ) -> Call<'c> {
-        assert!(is_pointer(callee), "cannot call {}", callee.ty());
+        assert!(callee.ty().is_pointer(), "cannot call {}", callee.ty());
         let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
-        let (ty, builder) =
-            (result.function(&types), self.raw_for(&[&[callee], arguments].concat()));
-        let (mut raw, count) = (Value::raw_all(arguments), arguments.len() as u32);
-        let first = raw.as_mut_ptr();
-        let call = Call::wrap(llvm!(LLVMBuildCall2(
-            builder,
-            ty.raw(),
-            callee.raw(),
-            first,
-            count,
-            UNNAMED
-        )));
+        self.assert_can_use(callee);
+        let call = self.call_as(result.function(&types), callee, arguments);
         call.ensure_location();
         call
     }
@@ -55,7 +41,10 @@ impl<'c> Builder<'c> {
         new: Value<'c>,
     ) -> Value<'c> {
         let fits = new.ty() == expected.ty() && matches!(new.ty().kind(), TypeKind::Int(_));
-        assert!(fits && is_pointer(pointer), "cannot exchange {expected} for {new} at {pointer}");
+        assert!(
+            fits && pointer.ty().is_pointer(),
+            "cannot exchange {expected} for {new} at {pointer}"
+        );
         let exchange = llvm!(LLVMBuildAtomicCmpXchg(
             self.raw_for(&[pointer, expected, new]),
             pointer.raw(),
@@ -95,7 +84,7 @@ impl Value<'_> {
     /// The constant C string that a pointer is known to point to.
     pub fn pointed_string(self) -> Option<String> {
         let mut string = String::new();
-        let is_known = is_pointer(self)
+        let is_known = self.ty().is_pointer()
             && llvm!(gp_pointer_constant_string(self.raw(), Sink::new(&mut string)));
         is_known.then_some(string)
     }

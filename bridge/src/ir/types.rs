@@ -140,7 +140,7 @@ impl<'c> Type<'c> {
     }
 
     /// The type of a struct's field or an array's element, if `index` is in range.
-    pub(super) fn field_type(self, index: u32) -> Option<Self> {
+    pub fn field_type(self, index: u32) -> Option<Self> {
         let raw = match self.kind() {
             TypeKind::Struct if index < llvm!(LLVMCountStructElementTypes(self.0)) => {
                 llvm!(LLVMStructGetTypeAtIndex(self.0, index))
@@ -207,6 +207,16 @@ impl<'c> Type<'c> {
             TypeKind::Int(bits) => Some(bits),
             _ => None,
         }
+    }
+
+    /// Whether this is one pointer, and not a vector of them.
+    pub fn is_pointer(self) -> bool {
+        matches!(self.kind(), TypeKind::Pointer { .. })
+    }
+
+    /// Whether this is an array or a struct.
+    pub fn is_aggregate(self) -> bool {
+        matches!(self.kind(), TypeKind::Array { .. } | TypeKind::Struct)
     }
 
     pub fn address_space(self) -> Option<u32> {

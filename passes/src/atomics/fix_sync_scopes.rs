@@ -1,6 +1,7 @@
 //! `gpu-fix-sync-scopes`: each back end fails on the other's scope names, and NVPTX on most atomics
-//! of `singlethread` scope. An unsupported scope becomes the narrowest supported one that includes
-//! it. A GPU thread has no signal handler, so `singlethread` needs no instruction.
+//! of `singlethread` scope and, before `sm_90`, of `cluster` scope. An unsupported scope becomes the
+//! narrowest supported one that includes it. A GPU thread has no signal handler, so `singlethread`
+//! needs no instruction.
 //!
 //! ```llvm
 //! fence syncscope("singlethread") seq_cst
@@ -10,13 +11,14 @@
 //! fence syncscope("device") acquire
 //! ```
 
-use gpupasses_bridge::ir::{Instruction, Opcode};
+use gpupasses_bridge::ir::{Function, Instruction, Opcode};
 
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::target::Gpu;
 use crate::target::constraints::CLOBBERS_MEMORY;
 use crate::target::faults::Fault;
+use crate::target::nvptx_atomics::FIRST_SM_WITH_CLUSTERS;
 
 register! {
     name: c"gpu-fix-sync-scopes",
@@ -35,7 +37,7 @@ fn run(cx: &Cx) -> bool {
         |instruction| {
             let is_relaxed = instruction.ordering()?.is_relaxed();
             let old = instruction.scope();
-            let new = native_scope(cx.gpu, &old).unwrap_or(&old);
+            let new = native_scope(cx, instruction.function(), &old).unwrap_or(&old);
             let needs_relaxing = is_thread_private(cx.gpu, new)
                 && !(is_relaxed && is_read_modify_write(instruction));
             (new != old || needs_relaxing).then(|| new.to_owned())
@@ -66,12 +68,15 @@ fn is_read_modify_write(atomic: Instruction) -> bool {
 }
 
 /// The back end's name for `scope`. `None` means that it stays as it is.
-fn native_scope(gpu: Gpu, scope: &str) -> Option<&'static str> {
+fn native_scope<'c>(cx: &Cx<'c>, function: Function<'c>, scope: &str) -> Option<&'static str> {
+    let gpu = cx.gpu;
+    let lacks_clusters = || (1..FIRST_SM_WITH_CLUSTERS).contains(&cx.target(function).sm());
     // AMDGPU's suffix limits the ordering to one address space, so it is safe to drop.
     let level = scope.strip_suffix("-one-as").unwrap_or(scope);
     Some(match (gpu, level) {
         (Gpu::Nvptx, THREAD) => THREAD,
         (Gpu::Nvptx, "wavefront" | "workgroup" | "block") => "block",
+        (Gpu::Nvptx, "cluster") if lacks_clusters() => "device",
         (Gpu::Nvptx, "cluster") => "cluster",
         (Gpu::Nvptx, "agent" | "device") => "device",
         (Gpu::Amdgpu, "block") => "workgroup",

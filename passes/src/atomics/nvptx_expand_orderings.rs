@@ -1,8 +1,8 @@
 //! `nvptx-expand-orderings`: NVPTX cannot select fences, acquiring loads or releasing stores
 //! ([`Fault::Ordering`]), and drops the ordering of a `cmpxchg` ([`Fault::ExchangeOrdering`]).
 //! Before `sm_70`, every version has these faults, except for fences. It always drops the ordering
-//! of an `atomicrmw`. `membar` orders every access, so a relaxed access next to one is at least as
-//! strong.
+//! of an `atomicrmw`. It cannot print a `seq_cst` access of 128 bits. `membar` orders every
+//! access, so a relaxed access next to one is at least as strong.
 //!
 //! ```llvm
 //! %v = load atomic i32, ptr %p acquire, align 4
@@ -59,10 +59,17 @@ fn unsupported_ordering<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option
     let is_old_gpu = (1..FIRST_SM_WITH_ORDERINGS).contains(&cx.target(instruction.function()).sm());
     let is_unsupported = match instruction.opcode()? {
         Opcode::Fence => cx.gpu.has(Fault::Ordering),
+        _ if ordering == Ordering::Sequential && is_wide_exchange(cx, instruction) => true,
         Opcode::Load | Opcode::Store => cx.gpu.has(Fault::Ordering) || is_old_gpu,
         _ if is_cuda_builtin(instruction) => false,
         _ if cx.options.relaxed_atomics && ordering == Ordering::Sequential => false,
         _ => drops_ordering(instruction) || is_old_gpu,
     };
     is_unsupported.then_some(ordering)
+}
+
+/// NVPTX makes an `atom` of any access of 128 bits, and adds fences only around a `cmpxchg`.
+fn is_wide_exchange<'c>(cx: &Cx<'c>, atomic: Instruction<'c>) -> bool {
+    !atomic.is(Opcode::CmpXchg)
+        && atomic.access().is_some_and(|access| cx.module.bits_of(access.ty) > 64)
 }

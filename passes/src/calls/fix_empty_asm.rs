@@ -102,7 +102,7 @@ fn with_type<'c>(cx: &Cx<'c>, value: Value<'c>, to: Type<'c>) -> Value<'c> {
 /// `value` in a type that fills a register, and that register's constraint.
 fn in_register<'c>(cx: &Cx<'c>, value: Value<'c>) -> Option<(Value<'c>, &'static str)> {
     let ty = value.ty();
-    let is_pointer = matches!(ty.kind(), TypeKind::Pointer { .. });
+    let is_pointer = ty.is_pointer();
     if !is_pointer && ty.int_bits().is_none() && ty.float_kind().is_none() || !ty.has_fixed_size() {
         return None;
     }

@@ -46,6 +46,18 @@ pub fn call_copy<'c>(
     is_volatile: bool,
 ) -> Value<'c> {
     let size = builder.context().int(64).const_int(size.into());
+    call_copy_of_size(builder, name, to, from, size, is_volatile)
+}
+
+/// The same, for a size that need not be constant.
+pub fn call_copy_of_size<'c>(
+    builder: Builder<'c>,
+    name: &str,
+    to: Place<'c>,
+    from: Place<'c>,
+    size: Value<'c>,
+    is_volatile: bool,
+) -> Value<'c> {
     let arguments =
         [to.pointer, from.pointer, size, builder.context().int(1).const_int(is_volatile.into())];
     let copy =
@@ -54,6 +66,14 @@ pub fn call_copy<'c>(
         copy.as_call().expect("a call").set_argument_alignment(index, place.alignment as u32);
     }
     copy
+}
+
+/// Calls `llvm.memset` with the byte 0.
+pub fn call_clear<'c>(builder: Builder<'c>, to: Place<'c>, size: u64, is_volatile: bool) {
+    let number = |bits, number: u64| builder.context().int(bits).const_int(number.into());
+    let arguments = [to.pointer, number(8, 0), number(64, size), number(1, is_volatile.into())];
+    let fill = builder.intrinsic("llvm.memset", &[to.pointer.ty(), arguments[2].ty()], &arguments);
+    fill.as_call().expect("a call").set_argument_alignment(0, to.alignment as u32);
 }
 
 #[derive(Clone, Copy)]

@@ -7,6 +7,7 @@ pub mod amdgpu_fix_narrowed_signs;
 pub mod drop_predicates;
 pub mod expand_reductions;
 pub mod expand_rounded_truncs;
+pub mod expand_vector_intrinsics;
 pub mod fix_double_rounding;
 pub mod fix_sign_operations;
 pub mod lower_libm;

@@ -11,7 +11,7 @@
 //! %element = getelementptr i8, ptr %table, i64 %offset
 //! ```
 
-use gpupasses_bridge::ir::{Instruction, Opcode, TypeKind, Value};
+use gpupasses_bridge::ir::{Instruction, Opcode, Value};
 
 use super::nvptx_cost::growable_functions_with_branches;
 use crate::emit::Int;
@@ -59,7 +59,7 @@ fn run(cx: &Cx) -> bool {
 
 fn masked_offset<'c>(cx: &Cx<'c>, address: Instruction<'c>) -> Option<MaskedOffset<'c>> {
     let element = address.indexed_type().filter(|ty| ty.has_fixed_size())?;
-    let is_global = matches!(address.ty().kind(), TypeKind::Pointer { .. })
+    let is_global = address.ty().is_pointer()
         && matches!(address.ty().address_space(), Some(GENERIC | GLOBAL))
         && address.operand(0).pointed_object().is_none_or(is_in_global_memory);
     let stride = cx.module.size_of(element);

@@ -21,6 +21,7 @@ register! {
 /// The passes that precede linking.
 static LOWERING: &[&Pass] = &[
     &prepare::PASS,
+    &calls::call_trap_handlers::PASS,
     // What these add needs the fixes like any other code.
     &runtime::lower_static_guards::PASS,
     &runtime::supply_runtime::PASS,
@@ -28,6 +29,8 @@ static LOWERING: &[&Pass] = &[
     // AMD's services are convergent, and so now are their callers.
     &wave::infer_convergent::PASS,
     &wave::amdgpu_fix_ballot::PASS,
+    &wave::nvptx_sync_warp_operations::PASS,
+    &memory::expand_shared_tables::PASS,
     &memory::amdgpu_fix_allocas::PASS,
     &memory::nvptx_align_dynamic_allocas::PASS,
     &calls::drop_host_attributes::PASS,
@@ -36,11 +39,15 @@ static LOWERING: &[&Pass] = &[
     // This renames definitions and makes calls direct, so it precedes the passes that fix names and
     // signatures.
     &symbols::resolve_aliases::PASS,
+    &calls::fix_call_types::PASS,
+    &calls::copy_large_arguments::PASS,
+    &symbols::nvptx_fold_offsets::PASS,
     &symbols::nvptx_fix_names::PASS,
     &symbols::amdgpu_fix_visibility::PASS,
     &calls::nvptx_fix_signatures::PASS,
     &calls::fix_empty_asm::PASS,
     &math::drop_predicates::PASS,
+    &math::expand_vector_intrinsics::PASS,
     &integer::fix_bool_conversions::PASS,
     &integer::nvptx_expand_bool_compares::PASS,
     &memory::nvptx_fix_large_copies::PASS,
@@ -69,6 +76,9 @@ static LOWERING: &[&Pass] = &[
 /// what surrounds an instruction once it is inlined.
 static FINISHING: &[&Pass] = &[
     &optimize::clean_up::PASS,
+    // Routines and libraries have added their own constants.
+    &memory::nvptx_move_constant_tables::PASS,
+    &symbols::nvptx_avoid_shadowing::PASS,
     // Expanded code may have split the entry block before an alloca.
     &memory::amdgpu_fix_allocas::PASS,
     &memory::amdgpu_fix_dynamic_allocas::PASS,

@@ -50,6 +50,8 @@ pub static LAST: &[&Pass] = &[
     &optimize::nvptx_merge_byte_loads::PASS,
     &optimize::expand_copies::PASS,
     &optimize::nvptx_narrow_offsets::PASS,
+    // Also ahead of its turn, so that the pool gets the room which it frees.
+    &memory::nvptx_move_constant_tables::PASS,
     &optimize::nvptx_pool_constants::PASS,
     &optimize::nvptx_keep_rare_branches::PASS,
 ];

@@ -1,7 +1,7 @@
-//! `nvptx-fix-globals`: NVPTX prints a `half` variable with the bits of a `double`, an `i24` with a
-//! type that PTX lacks, a vector of `i1` as one byte for each lane, and the data after an odd-sized
-//! element at the wrong offset. Such data becomes an array of its bytes, with the same size and
-//! alignment. Pointers stay pointers.
+//! `nvptx-fix-globals`: NVPTX prints a `half` variable with the bits of a `double`, an `i24` or an
+//! external `i1` with a type that PTX lacks, a vector of `i1` as one byte for each lane, and the data
+//! after an odd-sized element at the wrong offset. Such data becomes an array of its bytes, with the
+//! same size and alignment. Pointers stay pointers.
 //!
 //! ```llvm
 //! @g = addrspace(1) global half 1.5
@@ -62,6 +62,8 @@ impl<'c> ByteConverter<'c> {
         let has_data =
             variable.initializer().is_some_and(|data| !data.is_zero() && !data.is_undefined());
         let new = match old.kind() {
+            // NVPTX declares it as a predicate, which only a register can be.
+            TypeKind::Int(1) if !variable.is_emitted() => self.bytes_like(old),
             // NVPTX prints these correctly only inside an aggregate.
             TypeKind::Int(1) | TypeKind::Float(FloatKind::Half | FloatKind::BFloat) => {
                 has_data.then(|| self.bytes_like(old))?

@@ -124,6 +124,14 @@ pub enum Fault {
     UnknownBundle,
     /// The attribute `"amdgpu-unsafe-fp-atomics"` is ignored.
     UnsafeAtomicsAttribute,
+    /// `infer-address-spaces` leaves a null operand where a pointer that is derived from a variable
+    /// in address space 0 is merged with a pointer into another space.
+    GenericVariable,
+    /// A second offset of an address in an initializer is printed as `(a+8)+4`, which `ptxas`
+    /// cannot parse.
+    NestedOffset,
+    /// A call whose type differs from its callee's stays a direct call, which `ptxas` rejects.
+    MismatchedCall,
 }
 
 /// Each fault of a back end, and the versions of LLVM that have it.
@@ -195,6 +203,9 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::UnknownBundle, Gpu::Nvptx, 21..NO_VERSION),
     (Fault::UnknownBundle, Gpu::Amdgpu, 21..NO_VERSION),
     (Fault::UnsafeAtomicsAttribute, Gpu::Amdgpu, 20..NO_VERSION),
+    (Fault::GenericVariable, Gpu::Amdgpu, 22..NO_VERSION),
+    (Fault::NestedOffset, Gpu::Nvptx, 18..21),
+    (Fault::MismatchedCall, Gpu::Nvptx, 18..20),
 ];
 
 /// Whether [`Fault::OddStore`] affects a store of this many bits.

@@ -9,7 +9,8 @@ use super::faults::Fault;
 pub const FIRST_SM_WITH_SCOPES: u32 = 60;
 /// The first architecture whose memory accesses take an ordering.
 pub const FIRST_SM_WITH_ORDERINGS: u32 = 70;
-const FIRST_SM_WITH_CLUSTERS: u32 = 90;
+/// The first architecture that groups blocks into clusters.
+pub const FIRST_SM_WITH_CLUSTERS: u32 = 90;
 
 /// The threads that an atomic synchronizes with.
 #[derive(Clone, Copy, PartialEq, Eq)]

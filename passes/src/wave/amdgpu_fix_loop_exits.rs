@@ -57,7 +57,7 @@ fn run<'c>(cx: &Cx<'c>) -> bool {
 fn needs_copy<'c>(cx: &Cx<'c>, value: Instruction<'c>) -> bool {
     let scalar = value.ty().scalar();
     let is_number = matches!(scalar.kind(), TypeKind::Int(2..)) || scalar.float_kind().is_some();
-    let is_pointer = matches!(scalar.kind(), TypeKind::Pointer { .. });
+    let is_pointer = scalar.is_pointer();
     (is_number || is_pointer)
         && cx.module.bits_of(scalar) <= if is_pointer { 64 } else { MOST_BITS }
 }

@@ -51,10 +51,6 @@ fn by_name(name: &str) -> Option<(math::Function, Format)> {
     NAMES.get(name).copied()
 }
 
-fn is_pointer(ty: Type) -> bool {
-    matches!(ty.kind(), TypeKind::Pointer { .. })
-}
-
 impl<'c> CFunction<'c> {
     /// The function that has the name and the prototype of `declaration`.
     pub fn of(declaration: Function<'c>) -> Option<Self> {
@@ -84,7 +80,7 @@ impl<'c> CFunction<'c> {
             Part::LongDouble => ty.kind() == TypeKind::Float(FloatKind::Double),
             Part::Int => ty.kind() == TypeKind::Int(32),
             Part::Long => matches!(ty.kind(), TypeKind::Int(32 | 64)),
-            Part::Text => is_pointer(ty),
+            Part::Text => ty.is_pointer(),
         };
 
         let (result, parameters) = (declaration.result_type(), declaration.parameters());
@@ -101,7 +97,7 @@ impl<'c> CFunction<'c> {
             && !(0..parameters.len() as u32).any(is_copied)
             && operands.iter().zip(signature.operands).all(|(value, &part)| fits(part, value.ty()))
             && pointers.len() == signature.results.len() - usize::from(!stores_all)
-            && pointers.iter().all(|pointer| is_pointer(pointer.ty()));
+            && pointers.iter().all(|pointer| pointer.ty().is_pointer());
 
         let mut operation = Operation::new(function, real, FastMath::NONE)?;
         operation.int_bits = result.int_bits().unwrap_or(operation.int_bits);
