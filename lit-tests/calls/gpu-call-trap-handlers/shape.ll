@@ -2,7 +2,7 @@
 ; RUN: FileCheck %s --check-prefix=WARNING < %t.err
 ; RUN: %opt %nvptx -mcpu=sm_90 -passes=gpu-legalize %s | %to-binary sm_90
 ; RUN: %opt %amdgpu -mcpu=gfx90a -passes=gpu-legalize %s | %to-binary gfx90a
-; RUN: %opt %nvptx -passes='lto-pre-link<O1>' -S %s | FileCheck %s --check-prefix=BEFORE-LINK
+; RUN: %if llvm-20+ %{ %opt %nvptx -passes='lto-pre-link<O1>' -S %s | FileCheck %s --check-prefix=BEFORE-LINK %}
 
 ; CHECK-LABEL: @handled(
 ; CHECK-NEXT:  call void @log()

@@ -54,12 +54,12 @@ unreachable:
 
 ;--- kept.ll
 ; KEPT-LABEL: @kept(
-; KEPT-NEXT:  store [1024 x i32] zeroinitializer
-; KEPT-NEXT:  %v = load [1025 x i32]
-; KEPT-NEXT:  store [1025 x i32] %v
-define [1025 x i32] @kept(ptr %p, ptr %q) {
-  store [1024 x i32] zeroinitializer, ptr %p
-  %v = load [1025 x i32], ptr %p
-  store [1025 x i32] %v, ptr %q
-  ret [1025 x i32] %v
+; KEPT-NEXT:  store [256 x i32] zeroinitializer
+; KEPT-NEXT:  %v = load [257 x i32]
+; KEPT-NEXT:  store [257 x i32] %v
+define [257 x i32] @kept(ptr %p, ptr %q) {
+  store [256 x i32] zeroinitializer, ptr %p
+  %v = load [257 x i32], ptr %p
+  store [257 x i32] %v, ptr %q
+  ret [257 x i32] %v
 }

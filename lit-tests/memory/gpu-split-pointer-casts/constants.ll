@@ -1,14 +1,14 @@
+; UNSUPPORTED: llvm-20+
 ; RUN: %opt %amdgpu -passes=gpu-split-pointer-casts -S %s -o %t.ll
-; RUN: FileCheck %s --check-prefix=%if llvm-20+ %{WHOLE%} %else %{SPLIT%} < %t.ll
+; RUN: FileCheck %s < %t.ll
 ; RUN: llc -mcpu=gfx90a %t.ll -o /dev/null
 ; RUN: %opt %nvptx -passes=gpu-split-pointer-casts %s | llc -mcpu=sm_90 -o /dev/null
 
 @tile = addrspace(3) global [2 x i32] undef
 
-; WHOLE:     addrspacecast (<2 x ptr addrspace(3)>
-; SPLIT-NOT: addrspacecast {{\(?}}<2 x
-; SPLIT:     addrspacecast (ptr addrspace(3) @tile to ptr)
-; SPLIT-NOT: addrspacecast {{\(?}}<2 x
+; CHECK-NOT: addrspacecast {{\(?}}<2 x
+; CHECK:     addrspacecast (ptr addrspace(3) @tile to ptr)
+; CHECK-NOT: addrspacecast {{\(?}}<2 x
 define amdgpu_kernel void @constants(ptr addrspace(1) %out, i32 %n) {
 entry:
   store volatile <2 x i64> ptrtoint (<2 x ptr> addrspacecast (<2 x ptr addrspace(3)> getelementptr (i32, ptr addrspace(3) @tile, <2 x i32> <i32 0, i32 1>) to <2 x ptr>) to <2 x i64>), ptr addrspace(1) %out

@@ -132,6 +132,8 @@ pub enum Fault {
     NestedOffset,
     /// A call whose type differs from its callee's stays a direct call, which `ptxas` rejects.
     MismatchedCall,
+    /// A `byval` parameter that is not only loaded from is copied to the stack without a loop.
+    UnrolledParameterCopy,
 }
 
 /// Each fault of a back end, and the versions of LLVM that have it.
@@ -206,6 +208,7 @@ const TABLE: &[(Fault, Gpu, Range<u32>)] = &[
     (Fault::GenericVariable, Gpu::Amdgpu, 22..NO_VERSION),
     (Fault::NestedOffset, Gpu::Nvptx, 18..21),
     (Fault::MismatchedCall, Gpu::Nvptx, 18..20),
+    (Fault::UnrolledParameterCopy, Gpu::Nvptx, 18..20),
 ];
 
 /// Whether [`Fault::OddStore`] affects a store of this many bits.

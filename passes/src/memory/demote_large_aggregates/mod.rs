@@ -1,7 +1,7 @@
 //! `gpu-demote-large-aggregates`: LLVM gives each scalar of an array or a struct its own instruction
 //! and register. Thousands take minutes to compile, and 65,536 crash it. A value with more scalars
-//! than the optimizer itself would unpack stays in memory instead, and is copied. One that is an
-//! argument or a result is left alone, with all that is computed from it.
+//! than a thread has registers stays in memory instead, and is copied. One that is an argument or a
+//! result is left alone, with all that is computed from it.
 //!
 //! ```llvm
 //! store [65536 x i32] zeroinitializer, ptr %p
@@ -22,15 +22,15 @@ use crate::framework::registry::register;
 
 register! {
     name: c"gpu-demote-large-aggregates",
-    summary: "Keep arrays and structs of more than 1,024 scalars in memory, and copy them",
+    summary: "Keep arrays and structs of more than 256 scalars in memory, and copy them",
     parameters: &[],
     scope: Module,
     required: true,
     run,
 }
 
-/// The length of the longest array that `instcombine` unpacks.
-const MAX_SCALARS: u64 = 1024;
+/// A thread has about this many registers.
+const MAX_SCALARS: u64 = 256;
 
 fn run(cx: &Cx) -> bool {
     let mut sizes = ScalarCounts::default();
