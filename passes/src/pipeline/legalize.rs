@@ -26,7 +26,8 @@ static LOWERING: &[&Pass] = &[
     &runtime::lower_static_guards::PASS,
     &runtime::supply_runtime::PASS,
     &runtime::nvptx_add_init_kernel::PASS,
-    // AMD's services are convergent, and so now are their callers.
+    &symbols::nvptx_avoid_shadowing::PASS,
+    // AMD's services and the new indirect calls are convergent, and so now are their callers.
     &wave::infer_convergent::PASS,
     &wave::amdgpu_fix_ballot::PASS,
     &wave::nvptx_sync_warp_operations::PASS,
@@ -78,6 +79,7 @@ static FINISHING: &[&Pass] = &[
     &optimize::clean_up::PASS,
     // Routines and libraries have added their own constants.
     &memory::nvptx_move_constant_tables::PASS,
+    // Lowering has added calls, whose arguments have names too.
     &symbols::nvptx_avoid_shadowing::PASS,
     // Expanded code may have split the entry block before an alloca.
     &memory::amdgpu_fix_allocas::PASS,

@@ -38,6 +38,10 @@ fn run(cx: &Cx) -> bool {
     for global in cx.module.globals() {
         let name = global.name();
         let Some(parameter) = Parameter::named(&name) else { continue };
+        // `nvptx-fix-names` renames these in every module.
+        if global.as_function().is_some() && !matches!(parameter, Parameter::Own { .. }) {
+            continue;
+        }
         let mut users = instructions_using(global);
         let mut functions = distinct(users.iter().map(|user| user.function()));
         functions.retain(|&function| parameter.is_declared_in(function));
