@@ -82,18 +82,24 @@ fn matches_any<'c>(builder: Builder<'c>, call: Call<'c>) -> Value<'c> {
     })[0]
 }
 
-/// Each lane of the result compares its position with that of each active lane.
+/// Through an array on the stack, with a spare element at its end for the inactive lanes.
 fn compress<'c>(builder: Builder<'c>, call: Call<'c>) -> Value<'c> {
-    let [data, mask, mut result] = [0, 1, 2].map(|index| lanes(builder, call.operand(index)));
-    let mut position = Int::constant(builder, 32, 0);
-    for (index, (lane, is_active)) in data.into_iter().zip(mask).enumerate() {
-        let is_active = Bool::new(builder, is_active);
-        for (slot, target) in result[..=index].iter_mut().zip(0u32..) {
-            *slot = (is_active & position.eq(target)).select(lane, *slot);
-        }
-        position = position + is_active.to_int(32);
+    let [data, mask, rest] = [0, 1, 2].map(|index| lanes(builder, call.operand(index)));
+    let (ty, length) = (call.ty().scalar(), data.len());
+    let array = builder.stack_slot(ty.array(length as u64 + 1));
+    let number = |number: usize| Int::constant(builder, 32, number as i128);
+    let element = |index: Int<'c>| builder.element_address(ty, array, index.value);
+    for (index, lane) in rest.into_iter().enumerate() {
+        builder.store(lane, element(number(index)));
     }
-    builder.vector(&result)
+    let mut next = number(0);
+    for (lane, is_active) in data.into_iter().zip(mask) {
+        let is_active = Bool::new(builder, is_active).frozen();
+        builder.store(lane, element(is_active.select(next, number(length))));
+        next = next + is_active.to_int(32);
+    }
+    let load = |index| builder.load(ty, element(number(index))).value();
+    builder.vector(&(0..length).map(load).collect::<Vec<_>>())
 }
 
 /// Which terms go to which lane is not specified.

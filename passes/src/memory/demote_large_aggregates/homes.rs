@@ -56,7 +56,7 @@ impl<'p, 'c> Homes<'p, 'c> {
                 field
             }
             Opcode::InsertValue => {
-                let home = self.to_overwrite(old.operand(0), old);
+                let home = self.writable_slot(old.operand(0), old);
                 self.homes.insert(old.value(), home);
                 let field = self.field(old.value(), old);
                 return self.write(old.operand(1), field, false);
@@ -82,7 +82,7 @@ impl<'p, 'c> Homes<'p, 'c> {
                 home
             }
             // A `freeze`. The bytes in memory do not change between two reads.
-            _ => self.to_overwrite(old.operand(0), old),
+            _ => self.writable_slot(old.operand(0), old),
         };
         self.homes.insert(old.value(), home);
     }
@@ -131,7 +131,7 @@ impl<'p, 'c> Homes<'p, 'c> {
 
     /// A slot that holds `value`, and that `user` may change. In a chain of `insertvalue`s, that is
     /// the slot of the one before.
-    fn to_overwrite(&mut self, value: Value<'c>, user: Instruction<'c>) -> Place<'c> {
+    fn writable_slot(&mut self, value: Value<'c>, user: Instruction<'c>) -> Place<'c> {
         let is_last_use = value.as_instruction().is_some_and(|earlier| {
             let owns_slot = !earlier.is(Opcode::ExtractValue)
                 && (!earlier.is(Opcode::Load) || self.homes[&value].pointer != earlier.operand(0));
