@@ -134,6 +134,8 @@ def overloads(intrinsic: Intrinsic) -> Iterator[tuple[str, ...]]:
         yield from (each for each in matrix_overloads(intrinsic) if len(each) == len(kinds))
     elif name.startswith("llvm.amdgcn.image.") and "bvh" not in name:
         return  # Hundreds of these serve graphics.
+    elif name.startswith("llvm.amdgcn.ds.ordered."):
+        return  # Each generation takes other constants.
     elif ".buffer." in name and ".atomic." not in name:
         # A load or a store takes any type.
         yield tuple(CANDIDATES[kind][0] for kind in kinds)
