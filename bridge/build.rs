@@ -111,6 +111,7 @@ fn build() -> Result<(), String> {
     let library = llvm.ask(&["--link-shared", "--libs"])?;
     println!("cargo::rustc-link-search=native={libdir}");
     println!("cargo::metadata=libdir={libdir}");
+    println!("cargo::metadata=llvm_config={}", llvm.config.display());
 
     let generated = format!(
         "/// The major version of the LLVM this crate was built against.

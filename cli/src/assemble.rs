@@ -1,12 +1,15 @@
 //! The programs that turn the back end's output into a loadable binary.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gpupasses::tooling::Environment;
 use gpupasses_bridge::{LLVM_BINDIR, LLVM_MAJOR};
+
+/// With this first argument, a self-contained command is lld.
+pub const LLD_SUBCOMMAND: &str = "ld.lld";
 
 #[derive(Clone, Copy)]
 pub enum Assembler {
@@ -22,7 +25,14 @@ impl Assembler {
         }
     }
 
+    pub fn is_linked_in(self) -> bool {
+        cfg!(feature = "self-contained") && matches!(self, Self::Lld)
+    }
+
     pub fn find(self) -> Result<PathBuf> {
+        if self.is_linked_in() {
+            return env::current_exe().context("cannot find this command's own file");
+        }
         let environment = Environment::of_process();
         let mut candidates = Vec::new();
         if let Self::Lld = self {
@@ -37,24 +47,28 @@ impl Assembler {
         })
     }
 
+    /// The command line that starts it from `program`, which [`Self::find`] gave.
+    pub fn command(self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.args(self.is_linked_in().then_some(LLD_SUBCOMMAND));
+        command
+    }
+
     /// Runs it on `input`, and passes on its warnings.
     pub fn run(self, options: &[&str], input: &[u8]) -> Result<Vec<u8>> {
         let program = std::path::absolute(self.find()?)?;
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         fs::write(scratch.path().join("module"), input).context("cannot write a temporary file")?;
-        let finished = (Command::new(&program).args(options).args(["module", "-o", "binary"]))
+        let finished = (self.command(&program).args(options).args(["module", "-o", "binary"]))
             .current_dir(&scratch)
             .output()
             .with_context(|| format!("cannot run {}", program.display()))?;
         let messages = String::from_utf8_lossy(&finished.stderr);
-        ensure!(
-            finished.status.success(),
-            "{} failed:\n{}",
-            program.display(),
-            messages.trim_end()
-        );
+        let name = if self.is_linked_in() { Path::new(self.name()) } else { &program }.display();
+        let status = finished.status;
+        let cause = if status.code().is_some() { String::new() } else { format!(" with {status}") };
+        ensure!(status.success(), "{name} failed{cause}:\n{}", messages.trim_end());
         eprint!("{messages}");
-        fs::read(scratch.path().join("binary"))
-            .with_context(|| format!("{} wrote nothing", program.display()))
+        fs::read(scratch.path().join("binary")).with_context(|| format!("{name} wrote nothing"))
     }
 }

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 pub const PLUGIN: &str = "libgpupasses.so";
+const PLUGIN_FOLDER: &str = if cfg!(feature = "wheel") { "../libexec/gpupasses" } else { "../lib" };
 const SHIMS: &str = "include/gpupasses/shims";
 
 /// The first of `places`, which are relative to the command's folder, that exists.
@@ -14,7 +15,7 @@ fn first_existing(places: [PathBuf; 2]) -> Option<PathBuf> {
 }
 
 pub fn plugin() -> Option<PathBuf> {
-    first_existing([PLUGIN.into(), Path::new("../lib").join(PLUGIN)])
+    first_existing([PLUGIN.into(), Path::new(PLUGIN_FOLDER).join(PLUGIN)])
 }
 
 /// The headers that adapt the host's. A command in its build folder takes those of the source.

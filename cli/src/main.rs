@@ -1,11 +1,12 @@
 //! The `gpupasses` command.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod arch;
 mod archive;
 mod assemble;
 mod compile;
+mod completions;
 mod doctor;
 mod flags;
 mod host_headers;
@@ -13,58 +14,84 @@ mod input;
 mod install;
 mod keep;
 mod link;
+#[cfg(feature = "self-contained")]
+mod linked_lld;
 mod list;
 mod output;
 mod retarget;
+mod version;
 mod write;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+#[cfg(not(feature = "self-contained"))]
 gpupasses_bridge::link_llvm!();
 
 /// Compiles LLVM IR for NVIDIA and AMD GPUs.
 #[derive(Parser)]
-#[command(name = "gpupasses", version = version())]
-struct Arguments {
+#[command(name = "gpupasses", version = version::short(), long_version = version::long())]
+struct Arguments<C: Subcommand> {
     #[command(subcommand)]
-    command: Command,
+    command: C,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Public(PublicCommand),
+    /// Read one library, in a process that may crash
+    #[command(hide = true)]
+    Probe(doctor::ProbeArguments),
+    /// Run the lld that is linked in, in a process that may crash
+    #[cfg(feature = "self-contained")]
+    #[command(hide = true, name = assemble::LLD_SUBCOMMAND, disable_help_flag = true)]
+    Lld(linked_lld::Arguments),
+}
+
+// Apart from the hidden ones, which clap would put into the completions too.
+#[derive(Subcommand)]
+enum PublicCommand {
     /// Link, optimize, legalize and compile modules
     Compile(compile::Arguments),
     /// Print the flags that make clang or rustc compile for a GPU through the plugin
     Flags(flags::Arguments),
     /// Show the LLVM, libraries and assemblers found, and how to get those missing
-    Doctor,
+    Doctor(doctor::Arguments),
     /// Print the passes and their parameters
     List,
-    /// Read one library, in a process that may crash
-    #[command(hide = true)]
-    Probe { file_name: String },
+    /// Print the script that completes this command in a shell
+    Completions(completions::Arguments),
 }
 
-fn version() -> String {
-    format!("{} (LLVM {})", env!("CARGO_PKG_VERSION"), gpupasses_bridge::LLVM_MAJOR)
+impl PublicCommand {
+    fn run(&self) -> anyhow::Result<()> {
+        match self {
+            Self::Compile(arguments) => compile::run(arguments),
+            Self::Flags(arguments) => flags::run(arguments),
+            Self::Doctor(arguments) => doctor::run(arguments),
+            Self::List => list::run(),
+            Self::Completions(arguments) => {
+                completions::run(arguments, Arguments::<Self>::command())
+            }
+        }
+    }
 }
 
 fn run() -> anyhow::Result<()> {
-    let arguments = match Arguments::try_parse() {
+    let arguments = match Arguments::<Command>::try_parse() {
         Ok(arguments) => arguments,
         Err(usage) if usage.use_stderr() => usage.exit(),
         // `exit` would ignore a failure to print the help or the version.
         Err(help) => return Ok(help.print()?),
     };
     match arguments.command {
-        Command::Compile(arguments) => compile::run(&arguments),
-        Command::Flags(arguments) => flags::run(&arguments),
-        Command::Doctor => doctor::run(),
-        Command::List => list::run(),
-        Command::Probe { file_name } => doctor::probe(&file_name),
+        Command::Public(command) => command.run(),
+        Command::Probe(arguments) => doctor::probe(&arguments),
+        #[cfg(feature = "self-contained")]
+        Command::Lld(arguments) => linked_lld::run(&arguments),
     }
 }
 

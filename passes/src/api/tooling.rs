@@ -11,14 +11,14 @@ pub use crate::analysis::liveness::{live_globals, mentioned_by};
 use crate::api::embed::{Error, MachineRef, ModuleRef, run_with};
 use crate::api::plugin::GpuPasses;
 pub use crate::framework::demangle::demangled;
-use crate::framework::options::Options;
-pub use crate::framework::options::Parameter;
+pub use crate::framework::options::{Options, Parameter, ParameterError};
 use crate::framework::placement::OnError;
 pub use crate::framework::registry::{Pass, passes};
 pub use crate::libraries::Library;
 use crate::libraries::files;
 pub use crate::libraries::files::LibraryError;
 pub use crate::libraries::search::Environment;
+use crate::pipeline::legalize;
 pub use crate::target::amdgpu_features::incompatible_functions;
 pub use crate::target::{Gpu, Target, WaveSize};
 
@@ -43,12 +43,22 @@ pub fn run(
     run_with(&plugin, module, Some(machine), pipeline)
 }
 
+/// Parses the parameters of the inserted passes, as `GPUPASSES_OPTIONS` spells them.
+pub fn parse_options(parameters: &str) -> Result<Options, ParameterError> {
+    match parameters.trim() {
+        "off" => Ok(Options::default()),
+        parameters => Options::parse(parameters, legalize::PASS.parameters),
+    }
+}
+
 /// Finds a library as the passes do, and reads every function. Returns its path and its producer.
 /// A badly damaged file can crash LLVM's reader.
-pub fn probe_library(library: Library) -> Result<(PathBuf, String), LibraryError> {
+pub fn probe_library(
+    library: Library,
+    options: &Options,
+) -> Result<(PathBuf, String), LibraryError> {
     let context = OwnedContext::default();
-    let file =
-        files::find(context.get(), library, &Options::default(), &Environment::of_process())?;
+    let file = files::find(context.get(), library, options, &Environment::of_process())?;
     let bitcode =
         Bitcode::open(context.get(), &file.bytes).map_err(|message| file.unusable(&message))?;
     for function in bitcode.module().definitions() {
