@@ -98,6 +98,12 @@ conda_install() {
   "$conda" create --yes --quiet --prefix "$tools/$name" --override-channels --channel conda-forge "$@" >/dev/null
 }
 
+# Installs what the self-contained command needs beyond LLVM itself. Call `use_llvm` first.
+install_static_lld() {
+  [[ -e $("$LLVM_CONFIG" --libdir)/liblldELF.a ]] || apt_install "liblld-$default_llvm-dev" ||
+    die "install the static libraries of lld $default_llvm"
+}
+
 # Sets `version` and `llvm_major` to those of a built gpupasses command.
 read_versions() {
   local line
