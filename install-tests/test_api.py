@@ -116,7 +116,14 @@ def test_options_replace_those_of_the_environment(monkeypatch):
 
 @pytest.mark.parametrize(
     "keep, kept",
-    [(False, "a b"), (True, ""), ([], ""), ("a", "a"), (["a", "b"], "a b")],
+    [
+        (False, "a b"),
+        (None, "a b"),
+        (True, ""),
+        ([], ""),
+        ("a", "a"),
+        (["a", "b"], "a b"),
+    ],
 )
 def test_keep(keep, kept):
     source = NVIDIA + "define void @a() { ret void }\ndefine void @b() { ret void }"

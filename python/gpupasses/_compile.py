@@ -26,9 +26,9 @@ def compile(
     *,
     emit: Literal["asm", "ptx", "ir"] = ...,
     opt_level: int | str = ...,
-    features: str | Iterable[str] = ...,
+    features: str | Iterable[str] | None = ...,
     options: str | Iterable[str] | None = ...,
-    keep: bool | str | Iterable[str] = ...,
+    keep: bool | str | Iterable[str] | None = ...,
     retarget: bool = ...,
     whole_program: bool = ...,
 ) -> str: ...
@@ -41,9 +41,9 @@ def compile(
     *,
     emit: Literal["cubin", "hsaco", "obj", "bitcode"],
     opt_level: int | str = ...,
-    features: str | Iterable[str] = ...,
+    features: str | Iterable[str] | None = ...,
     options: str | Iterable[str] | None = ...,
-    keep: bool | str | Iterable[str] = ...,
+    keep: bool | str | Iterable[str] | None = ...,
     retarget: bool = ...,
     whole_program: bool = ...,
 ) -> bytes: ...
@@ -56,9 +56,9 @@ def compile(
     *,
     emit: str,
     opt_level: int | str = ...,
-    features: str | Iterable[str] = ...,
+    features: str | Iterable[str] | None = ...,
     options: str | Iterable[str] | None = ...,
-    keep: bool | str | Iterable[str] = ...,
+    keep: bool | str | Iterable[str] | None = ...,
     retarget: bool = ...,
     whole_program: bool = ...,
 ) -> str | bytes: ...
@@ -70,9 +70,9 @@ def compile(
     *,
     emit: str = "asm",
     opt_level: int | str = 3,
-    features: str | Iterable[str] = (),
+    features: str | Iterable[str] | None = None,
     options: str | Iterable[str] | None = None,
-    keep: bool | str | Iterable[str] = False,
+    keep: bool | str | Iterable[str] | None = False,
     retarget: bool = False,
     whole_program: bool = True,
 ) -> str | bytes:
@@ -102,11 +102,11 @@ def compile(
         CompileWarning: For each warning of the command.
     """
     flags = [f"--arch={arch}", f"--emit={emit}", f"-O{opt_level}"]
-    if features := _joined(",", features):
+    if features := _joined(",", features or ""):
         flags.append(f"--features={features}")
     if options is not None:
         flags.append(f"--options={_joined(';', options)}")
-    if keep is not False:
+    if keep is not None and keep is not False:
         symbols = "" if keep is True else _joined(",", keep)
         flags.append(f"--keep={symbols}" if symbols else "--keep")
     if retarget:
