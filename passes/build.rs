@@ -1,4 +1,5 @@
 fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
     // In the wrong LLVM a missing function must not stop `dlopen`: the plugin explains itself.
     println!("cargo::rustc-link-arg-cdylib=-Wl,-z,lazy");
     // The logger and the libraries that have been read last as long as the process.
