@@ -27,3 +27,8 @@ extern "C" void gp_option_reflect_settings(Sink Out) {
     for (const std::string &Setting : *Settings)
       Out.write(Setting + "\n");
 }
+
+extern "C" bool gp_option_global_isel() {
+  auto *Setting = given<cl::opt<cl::boolOrDefault>>("global-isel");
+  return Setting && Setting->getValue() == cl::BOU_TRUE;
+}

@@ -61,6 +61,8 @@ impl Assembler {
         fs::write(scratch.path().join("module"), input).context("cannot write a temporary file")?;
         let finished = (self.command(&program).args(options).args(["module", "-o", "binary"]))
             .current_dir(&scratch)
+            // Its own temporary files go with the folder, even if it crashes.
+            .env("TMPDIR", ".")
             .output()
             .with_context(|| format!("cannot run {}", program.display()))?;
         let messages = String::from_utf8_lossy(&finished.stderr);

@@ -42,12 +42,12 @@ def boundaries(targets: list[Target], kernel: str) -> set[Target]:
     return {targets[0], *(target for pair in changes for target, _ in pair)}
 
 
+def samples_of(vendor: Vendor, call: Call) -> list[str]:
+    return [call.kernel(vendor.convention, each, stores=True) for each in call.immediates()]
+
+
 def trials(vendor: Vendor, call: Call, chance: random.Random) -> Iterator[Trial]:
-    kernels = [
-        kernel
-        for immediate in call.immediates()
-        for kernel in call.kernels(vendor.convention, immediate)
-    ]
+    kernels = samples_of(vendor, call)
     # The highest PTX version or the last wave size, and then every one on a processor.
     targets = [vendor.target(cpu, vendor.settings(cpu)[-1]) for cpu in vendor.processors]
     chosen = boundaries(targets, kernels[0])
@@ -73,8 +73,7 @@ def dpp_trials(vendor: Vendor) -> Iterator[Trial]:
 def compiles_anywhere(vendor: Vendor, call: Call) -> bool:
     """The tables say nothing of a call that does not."""
     targets = [vendor.target(cpu, vendor.settings(cpu)[-1]) for cpu in vendor.scouts]
-    kernels = [call.kernel(vendor.convention, each, stores=True) for each in call.immediates()]
-    pairs = list(itertools.product(reversed(targets), kernels))
+    pairs = itertools.product(reversed(targets), samples_of(vendor, call))
     return any(vendor.back_end.compiles(target, kernel) for target, kernel in pairs)
 
 

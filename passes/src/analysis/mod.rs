@@ -10,5 +10,6 @@ pub mod nan_bits;
 pub mod parameters;
 pub mod ptx_needs;
 pub mod reductions;
+pub mod scalar_counts;
 pub mod slots;
 pub mod stack_pointers;

@@ -154,7 +154,11 @@ impl Loadable for GpuPasses {
     }
 
     fn before_code_generation(&self, module: Module, machine: Machine) -> Self {
-        if Gpu::of(module).is_some() && self.inserted_parameters().is_some() {
+        if Gpu::of_triple(&machine.triple()).is_some() && self.inserted_parameters().is_some() {
+            // `llc -march` chooses the back end without changing the module's triple.
+            if Gpu::of(module).is_none() {
+                module.set_triple(&machine.triple());
+            }
             target::adopt_machine(module, machine);
         }
         let host_optimizes = self.host_optimizes.load(Ordering::Relaxed).into();

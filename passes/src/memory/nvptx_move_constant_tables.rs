@@ -21,6 +21,7 @@ use crate::framework::context::Cx;
 use crate::framework::registry::register;
 use crate::lowering::rebase::{Rebase, erase_pointers, only_reads, sources};
 use crate::target::Gpu;
+use crate::target::limits::CONSTANT_BYTES;
 use crate::target::spaces::{CONSTANT, GENERIC, GLOBAL};
 
 register! {
@@ -31,8 +32,6 @@ register! {
     required: true,
     run,
 }
-
-const CONSTANT_MEMORY_BYTES: u64 = 64 << 10;
 
 fn run(cx: &Cx) -> bool {
     if cx.gpu != Gpu::Nvptx {
@@ -54,7 +53,7 @@ fn move_largest(cx: &Cx) -> bool {
     let end = tables.iter().fold(0, |start: u64, table| {
         start.next_multiple_of(table.alignment().into()).saturating_add(size(table))
     });
-    let mut excess = end.saturating_sub(CONSTANT_MEMORY_BYTES);
+    let mut excess = end.saturating_sub(CONSTANT_BYTES);
     if excess == 0 {
         return false;
     }

@@ -28,8 +28,6 @@ pub fn operands_of(call: Call) -> Option<Vec<Operand>> {
     let mut arguments = call.arguments().into_iter().zip(0..);
     let mut results = result_types(call).into_iter();
     let operands = codes.map(|written| {
-        // LLVM takes each of these for an alternative that no target has, and skips it.
-        let written = written.replace(['$', ' '], "");
         let code = written.trim_start_matches(['=', '*', '&', '%']);
         let is_output = written.starts_with('=');
         let is_indirect = written[..written.len() - code.len()].contains('*');
@@ -65,7 +63,10 @@ fn result_types(call: Call) -> Vec<Type> {
 impl Operand<'_> {
     /// Whether the constraint is the GPU's own, as opposed to one written for a CPU.
     pub fn is_native(&self, gpu: Gpu) -> bool {
-        let code = self.code.as_str();
+        // LLVM takes each of these for an alternative that no target has, and skips it.
+        let code = self.code.replace(['$', ' ', '='], "");
+        // A named register may follow other alternatives.
+        let (code, register) = code.split_once('{').map_or((&*code, None), |(a, b)| (a, Some(b)));
         // Every target has these constants, and alternatives.
         let is_made_of =
             |own: &str| code.chars().all(|letter| own.contains(letter) || "inEF|".contains(letter));
@@ -73,12 +74,12 @@ impl Operand<'_> {
             _ if self.is_indirect => false,
             _ if code.starts_with(|first: char| first.is_ascii_digit()) => true,
             // To a CPU this is any register, and to PTX one of 32 bits.
+            Gpu::Nvptx if register.is_some() => false,
             Gpu::Nvptx if code == "r" => self.ty.is_some_and(|ty| ty.kind() == TypeKind::Int(32)),
             Gpu::Nvptx => is_made_of("bchlNqfd"),
             Gpu::Amdgpu => {
-                is_made_of("vsaIJABC")
-                    || matches!(code, "^VA" | "^DA" | "^DB")
-                    || code.strip_prefix('{').is_some_and(is_amd_register)
+                (is_made_of("vsaIJABC") || matches!(code, "^VA" | "^DA" | "^DB"))
+                    && register.is_none_or(is_amd_register)
             }
         }
     }

@@ -1,10 +1,11 @@
 //! What a back end makes of conversions and arithmetic, by processor. Where the processor is not
 //! known, each answer is the one that is safe on all.
 
+use gpupasses_bridge::ir::Module;
 use gpupasses_routines::numbers::Format;
 
 use super::faults::Fault;
-use super::{Gpu, Target};
+use super::{Gpu, Target, is_for_hsa};
 
 /// The instruction by which AMDGPU multiplies and adds `float`s, and narrows the result.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,6 +123,23 @@ impl Target {
         let processor = self.amd_processor()?;
         let is_always_flat = matches!((processor.major, processor.minor), (9, 4..) | (11.., _));
         Some(is_always_flat || (processor.major >= 9 && self.has_feature("enable-flat-scratch")))
+    }
+
+    /// Whether the processor has `intrinsic` only as an instruction without a result.
+    pub fn discards_result_of(&self, intrinsic: &str) -> bool {
+        self.cpu == "gfx908" && intrinsic.ends_with(".atomic.fadd")
+    }
+
+    /// Whether the back end can use generic pointers. On AMDGPU that takes GFX7 or, with no
+    /// processor named, the triple of HSA.
+    pub fn has_generic_pointers(&self, module: Module) -> bool {
+        let by_default = || match self.amd_processor() {
+            Some(processor) => processor.major >= 7,
+            None => self.cpu == "generic-hsa" || (self.cpu.is_empty() && is_for_hsa(module)),
+        };
+        let brings_them =
+            |feature: &str| feature.starts_with('+') && !feature.starts_with("+wavefrontsize");
+        self.gpu == Gpu::Nvptx || by_default() || self.features().any(brings_them)
     }
 
     /// Whether `fneg` becomes an instruction that may change more than the sign.

@@ -103,6 +103,7 @@ const OTHERS: &[Row] = &[
     ("llvm.test.", NO_VERSION, NO_VERSION),
     ("llvm.thread.pointer", NO_VERSION, NO_VERSION),
     ("llvm.vp.cttz.elts", NO_VERSION, NO_VERSION),
+    ("llvm.vp.load.ff", NO_VERSION, NO_VERSION),
     ("llvm.vscale", NO_VERSION, NO_VERSION),
     ("llvm.write_register", NO_VERSION, 18),
 ];

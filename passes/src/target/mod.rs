@@ -16,7 +16,9 @@ pub mod ptx_version;
 pub mod spaces;
 
 use gpupasses_bridge::LLVM_MAJOR;
-pub use processor::{Gpu, Target, WaveSize, adopt_machine, is_from_openmp, is_graphics};
+pub use processor::{
+    Gpu, Target, WaveSize, adopt_machine, is_for_hsa, is_from_openmp, is_graphics,
+};
 
 /// In a table, for what no version of LLVM has fixed.
 const NO_VERSION: u32 = u32::MAX;

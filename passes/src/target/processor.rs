@@ -61,6 +61,10 @@ pub fn is_from_openmp(module: Module) -> bool {
     module.flag("openmp-device").is_some()
 }
 
+pub fn is_for_hsa(module: Module) -> bool {
+    module.triple().contains("amdhsa")
+}
+
 /// Whether the module holds shaders, whose languages specify the hardware's own math.
 pub fn is_graphics(module: Module) -> bool {
     module.triple().split('-').any(|part| part.starts_with("amdpal") || part.starts_with("mesa3d"))

@@ -11,6 +11,7 @@
 
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
+use crate::target::ptx_version::PtxVersion;
 use crate::target::{Gpu, Target};
 
 register! {
@@ -23,7 +24,7 @@ register! {
 }
 
 const FIRST_SM_THAT_NEEDS_SYNC: u32 = 70;
-const FIRST_PTX_THAT_NEEDS_SYNC: u32 = 64;
+const FIRST_PTX_THAT_NEEDS_SYNC: PtxVersion = PtxVersion(64);
 /// The first architecture whose lowest PTX version has `activemask`, which came with 6.2.
 const FIRST_SM_WITH_ACTIVEMASK: u32 = 75;
 
@@ -31,7 +32,10 @@ fn run(cx: &Cx) -> bool {
     cx.gpu == Gpu::Nvptx
         && cx.rewrite_intrinsics(
             |name| with_sync(name).is_some(),
-            |call| with_sync(call.intrinsic()?).filter(|_| needs_sync(&cx.target(call.function()))),
+            |call| {
+                with_sync(call.intrinsic()?)
+                    .filter(|_| needs_sync(&cx.compiled_target(call.function())))
+            },
             |call, name| {
                 // LLVM 18 has no intrinsic for it.
                 let word = cx.module.context().int(32);
@@ -54,8 +58,7 @@ fn with_sync(intrinsic: &str) -> Option<String> {
 }
 
 fn needs_sync(target: &Target) -> bool {
-    let mut versions = target.features().filter_map(|each| each.strip_prefix("+ptx")?.parse().ok());
     target.sm() >= FIRST_SM_WITH_ACTIVEMASK
         || (target.sm() >= FIRST_SM_THAT_NEEDS_SYNC
-            && versions.any(|version: u32| version >= FIRST_PTX_THAT_NEEDS_SYNC))
+            && PtxVersion::of(target) >= Some(FIRST_PTX_THAT_NEEDS_SYNC))
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use gpupasses_bridge::ir::{Instruction, Opcode, Type, TypeKind, Value, Variable};
 
-use super::ScalarCounts;
 use crate::analysis::graph::distinct;
 use crate::analysis::large_copies::{SCAN_LIMIT, hazard};
+use crate::analysis::scalar_counts::ScalarCounts;
 use crate::emit::{Bool, supplied};
 use crate::framework::context::Cx;
 use crate::lowering::transfer::{Place, call_clear, call_copy};

@@ -11,12 +11,13 @@
 
 mod homes;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use gpupasses_bridge::ir::{Function, Instruction, Opcode, Type, TypeKind, Value};
+use gpupasses_bridge::ir::{Function, Instruction, Opcode, Value};
 
 use self::homes::Homes;
 use crate::analysis::graph::closure;
+use crate::analysis::scalar_counts::ScalarCounts;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
 
@@ -28,9 +29,6 @@ register! {
     required: true,
     run,
 }
-
-/// A thread has about this many registers.
-const MAX_SCALARS: u64 = 256;
 
 fn run(cx: &Cx) -> bool {
     let mut sizes = ScalarCounts::default();
@@ -98,30 +96,4 @@ fn can_demote(member: Value) -> bool {
         member.opcode(),
         Some(Load | Store | ExtractValue | InsertValue | Phi | Select | Freeze)
     )
-}
-
-/// How many scalars each type has. Structs share their parts, so counting anew could take
-/// exponential time.
-#[derive(Default)]
-struct ScalarCounts<'c>(HashMap<Type<'c>, u64>);
-
-impl<'c> ScalarCounts<'c> {
-    fn is_large(&mut self, ty: Type<'c>) -> bool {
-        ty.is_aggregate() && self.of(ty) > MAX_SCALARS && ty.has_fixed_size()
-    }
-
-    fn of(&mut self, ty: Type<'c>) -> u64 {
-        if let Some(&known) = self.0.get(&ty) {
-            return known;
-        }
-        let count = match ty.kind() {
-            TypeKind::Array { length } => self.of(ty.parts()[0]).saturating_mul(length),
-            TypeKind::Struct => {
-                ty.parts().into_iter().map(|field| self.of(field)).fold(0, u64::saturating_add)
-            }
-            _ => ty.lanes().map_or(1, u64::from),
-        };
-        self.0.insert(ty, count);
-        count
-    }
 }

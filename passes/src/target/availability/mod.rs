@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use gpupasses_bridge::LLVM_MAJOR;
+use gpupasses_bridge::command_line::uses_global_isel;
 use gpupasses_bridge::ir::Function;
 use gpupasses_bridge::target::AmdProcessor;
 
@@ -125,7 +126,8 @@ impl Gpu {
     pub fn support_of(self, declaration: Function) -> Option<Support> {
         let intrinsic = declaration.intrinsic()?;
         let name = self.without_prefix(intrinsic)?;
-        match self.row(name, &overload_of(declaration)) {
+        // The tables are SelectionDAG's, and GlobalISel takes other types.
+        match self.row(name, &overload_of(declaration)).filter(|_| !uses_global_isel()) {
             Some(text) => (text != "all").then(|| Support::parse(self, text)),
             None => self.support_of_any_overload(intrinsic),
         }

@@ -24,7 +24,8 @@ pub fn check_all<'c>(cx: &Cx<'c>, provisional: &mut Provisional<'c>) {
             let target = cx.compiled_target(call.function());
             let verdict = (verdicts.entry(target.clone()))
                 .or_insert_with(|| missing_intrinsic(&target, callee, &support));
-            let problem = verdict.clone().or_else(|| missing_dpp_mode(&target, call));
+            let problem = (verdict.clone().or_else(|| missing_dpp_mode(&target, call)))
+                .or_else(|| missing_result(&target, call));
             problems.extend(problem.filter(|_| !call.is_dead()).map(|problem| (*call, problem)));
         }
     }
@@ -101,5 +102,13 @@ fn missing_dpp_mode(target: &Target, call: Call) -> Option<String> {
         MissingMode::Elsewhere(name, other) => format!(
             "calls {shown} with the DPP mode {mode}, {name}, which {cpu} lacks; use a permute, or compile for a processor such as {other}"
         ),
+    })
+}
+
+fn missing_result(target: &Target, call: Call) -> Option<String> {
+    let is_missing = call.is_used() && target.discards_result_of(call.intrinsic()?);
+    is_missing.then(|| {
+        let (shown, cpu) = (call.called_value(), &target.cpu);
+        format!("uses the result of {shown}, which {cpu} does not return; drop it, or compile for a processor such as gfx90a")
     })
 }

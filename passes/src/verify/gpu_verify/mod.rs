@@ -62,6 +62,10 @@ fn run(cx: &Cx) -> bool {
             cx.refuse(function, problem);
             continue;
         }
+        if let Some(problem) = long_operations::in_signature(cx, function) {
+            provisional.push(function, problem);
+            continue;
+        }
         for instruction in compiled_blocks(function).into_iter().flat_map(Block::instructions) {
             // A fast path: these are by far the most common calls, and pass every check below.
             if Operation::of(instruction).is_some_and(|math| is_always_native(math.function)) {
@@ -79,7 +83,7 @@ fn run(cx: &Cx) -> bool {
             if let Some(problem) = problem {
                 cx.refuse(instruction, problem);
             } else if let Some(problem) = provisional::in_instruction(cx, instruction)
-                .or_else(|| long_operations::problem(instruction))
+                .or_else(|| long_operations::problem(cx, instruction))
             {
                 provisional.push(instruction, problem);
             }

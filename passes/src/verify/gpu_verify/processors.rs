@@ -11,8 +11,8 @@ use crate::framework::context::Cx;
 use crate::target::availability::Processor;
 use crate::target::intrinsics::is_reflection;
 use crate::target::ptx_version::PtxVersion;
-use crate::target::spaces::{GENERIC, GLOBAL};
-use crate::target::{Gpu, Target};
+use crate::target::spaces::{CONSTANT, GENERIC, GLOBAL};
+use crate::target::{Gpu, Target, is_for_hsa};
 
 pub fn check_all(cx: &Cx) {
     if cx.placement.code_generator.is_none() {
@@ -22,6 +22,7 @@ pub fn check_all(cx: &Cx) {
     for function in cx.functions() {
         let target = cx.compiled_target(function);
         let Some(problem) = unusable_processor(&target) else {
+            check_generic_pointers(cx, function, &target);
             if let Some(problem) = overridden_processor(cx, function, &target)
                 && warned.insert(problem.clone())
             {
@@ -102,17 +103,11 @@ fn needs_processor<'c>(
         let may_be_guarded = || instruction.function().calls().any(is_reflection);
         return (!is_there && !may_be_guarded()).then(|| callee.value().to_string());
     }
-    let pointer = instruction.access().filter(|_| cx.gpu == Gpu::Amdgpu)?.pointer;
-    // HSA's default processor has flat addresses. An unknown one has none, and is asked to use
-    // them for global memory too.
-    let is_hsa = cx.module.triple().contains("amdhsa");
-    let fails = match pointer.ty().address_space()? {
-        _ if is_hsa && target.cpu.is_empty() || target.cpu == "generic-hsa" => false,
-        GENERIC => pointer.underlying_objects().into_iter().any(is_opaque_generic_pointer),
-        GLOBAL => is_hsa && !instruction.is(Opcode::Load),
-        _ => false,
-    };
-    fails.then(|| format!("{} through a {}", instruction.operation_name(), pointer.ty()))
+    // HSA has the back end reach global memory through generic pointers too.
+    let pointer = instruction.access()?.pointer;
+    let is_global = pointer.ty().address_space() == Some(GLOBAL) && is_for_hsa(cx.module);
+    (!target.has_generic_pointers(cx.module) && (is_global || is_generic_access(instruction)))
+        .then(|| format!("{} through a {}", instruction.operation_name(), pointer.ty()))
 }
 
 fn is_about_instructions(gpu: Gpu, feature: &str) -> bool {
@@ -122,7 +117,35 @@ fn is_about_instructions(gpu: Gpu, feature: &str) -> bool {
     }
 }
 
-/// Whether the back end cannot infer another address space for `object`.
-fn is_opaque_generic_pointer(object: Value) -> bool {
-    object.parameter_of().is_some() && object.ty().address_space() == Some(GENERIC)
+/// Whether `instruction` accesses memory through a generic pointer, for which the back end cannot
+/// infer another address space.
+fn is_generic_access(instruction: Instruction) -> bool {
+    let Some(access) = instruction.access() else { return false };
+    let is_generic = |pointer: Value| pointer.ty().address_space() == Some(GENERIC);
+    // The back end assumes that what constant memory points to is global.
+    let is_loaded_from_constant = |pointer: Value| {
+        pointer.is(Opcode::Load) && pointer.operand(0).ty().address_space() == Some(CONSTANT)
+    };
+    let is_opaque =
+        |object| is_generic(object) && !object.is_undefined() && !is_loaded_from_constant(object);
+    is_generic(access.pointer)
+        && (instruction.is_volatile()
+            || access.pointer.underlying_objects().into_iter().any(is_opaque))
+}
+
+/// AMD's first processors have no generic pointers.
+fn check_generic_pointers<'c>(cx: &Cx<'c>, function: Function<'c>, target: &Target) {
+    if target.has_generic_pointers(cx.module) {
+        return;
+    }
+    let mut instructions = compiled_blocks(function).into_iter().flat_map(Block::instructions);
+    if let Some(access) = instructions.find(|&each| is_generic_access(each) && !each.is_dead()) {
+        let cpu = &target.cpu;
+        cx.refuse(
+            access,
+            format!(
+                "{cpu} has no generic pointers; use address spaces, or compile for gfx700 or later"
+            ),
+        );
+    }
 }

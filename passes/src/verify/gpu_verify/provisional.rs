@@ -1,7 +1,7 @@
 //! Constructs that no back end compiles, but that a front end's own passes may still lower after
 //! this one: its custom address spaces and operand bundles, and some families of intrinsics.
 
-use gpupasses_bridge::ir::{Call, Instruction, Opcode, Variable};
+use gpupasses_bridge::ir::{Call, Instruction, Opcode, Value, Variable};
 
 use crate::framework::context::Cx;
 use crate::framework::report::Site;
@@ -51,7 +51,16 @@ pub fn in_instruction<'c>(cx: &Cx<'c>, instruction: Instruction<'c>) -> Option<S
         (Gpu::Amdgpu, _) => [instruction.access()?.pointer; 2],
     };
     let problem = pointers.iter().find_map(|end| unknown_space(cx.gpu, end.ty().address_space()?));
-    problem.filter(|_| !instruction.is_dead())
+    problem.filter(|_| !instruction.is_dead() && !is_kernel_argument(pointers[0]))
+}
+
+/// AMDGPU finds a `byref` parameter among the kernel's arguments, whatever its address space.
+fn is_kernel_argument(pointer: Value) -> bool {
+    pointer.parameter_of().is_some_and(|function| {
+        let index = function.parameters().iter().position(|&each| each == pointer);
+        function.is_kernel()
+            && index.is_some_and(|i| function.parameter_has_flag(i as u32, "byref"))
+    })
 }
 
 fn unknown_space(gpu: Gpu, space: u32) -> Option<String> {
