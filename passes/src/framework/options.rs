@@ -74,7 +74,7 @@ pub const NO_RUNTIME: Parameter = Parameter {
 };
 pub const WHOLE_PROGRAM: Parameter = Parameter {
     syntax: "whole-program",
-    summary: "No link follows, so an undefined function is an error",
+    summary: "No link follows, so an undefined function or variable is an error",
     setter: Setter::Flag(|options| &mut options.whole_program),
 };
 pub const NO_VERIFY: Parameter = Parameter {

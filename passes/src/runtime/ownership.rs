@@ -9,16 +9,11 @@ use crate::target::spaces::CONSTANT;
 /// Marks a call of `printf` whose `nobuiltin` is the plugin's, and not the front end's.
 pub const KEPT_PRINTF: &str = "gpupasses-kept-printf";
 
-/// OpenMP links a runtime of its own, and the functions here assume generic pointers of 64 bits.
+/// OpenMP links a runtime of its own, and the functions here assume 64-bit pointers.
 pub fn is_runtime_wanted(cx: &Cx) -> bool {
-    let lacks_generic_pointers = || {
-        let first = cx.functions().first().copied();
-        first.is_some_and(|function| !cx.target(function).has_generic_pointers(cx.module))
-    };
     !cx.options.no_runtime
         && !is_from_openmp(cx.module)
         && cx.module.bits_of(cx.module.context().pointer(0)) == 64
-        && !(cx.placement.code_generator.is_some() && lacks_generic_pointers())
 }
 
 /// Whether to provide now what has state or needs the driver. A link may bring a C library, whose

@@ -38,7 +38,7 @@ use crate::libraries::files::{self, LibraryError};
 use crate::libraries::search::Environment;
 use crate::lowering::declared;
 use crate::lowering::math::missing_library;
-use crate::target::{Gpu, is_graphics};
+use crate::target::{Gpu, Target, is_graphics};
 
 register! {
     name: c"gpu-supply-runtime",
@@ -53,7 +53,7 @@ register! {
 const OWN_DEFINITION: &str = "gpupasses-runtime";
 
 fn run(cx: &Cx) -> bool {
-    if cx.options.no_runtime {
+    if cx.options.no_runtime || lacks_generic_pointers(cx) {
         return false;
     }
     let has_services = provides_services(cx);
@@ -68,6 +68,13 @@ fn run(cx: &Cx) -> bool {
         changed |= variables::supply(cx);
     }
     changed
+}
+
+/// The functions here need them, and no later tool can choose a processor that has them.
+fn lacks_generic_pointers(cx: &Cx) -> bool {
+    let lacks_them =
+        |&function: &Function| !Target::of(cx.gpu, function).has_generic_pointers(cx.module);
+    cx.placement.code_generator.is_some() && cx.functions().first().is_some_and(lacks_them)
 }
 
 fn prints(cx: &Cx) -> bool {

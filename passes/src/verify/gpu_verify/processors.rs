@@ -4,14 +4,14 @@
 use std::collections::HashSet;
 
 use gpupasses_bridge::LLVM_MAJOR;
-use gpupasses_bridge::ir::{Block, Function, Instruction, Opcode, Value};
+use gpupasses_bridge::ir::{Block, Function, Instruction};
 
 use crate::analysis::liveness::compiled_blocks;
 use crate::framework::context::Cx;
 use crate::target::availability::Processor;
 use crate::target::intrinsics::is_reflection;
 use crate::target::ptx_version::PtxVersion;
-use crate::target::spaces::{CONSTANT, GENERIC, GLOBAL};
+use crate::target::spaces::{GENERIC, GLOBAL};
 use crate::target::{Gpu, Target, is_for_hsa};
 
 pub fn check_all(cx: &Cx) {
@@ -117,20 +117,8 @@ fn is_about_instructions(gpu: Gpu, feature: &str) -> bool {
     }
 }
 
-/// Whether `instruction` accesses memory through a generic pointer, for which the back end cannot
-/// infer another address space.
 fn is_generic_access(instruction: Instruction) -> bool {
-    let Some(access) = instruction.access() else { return false };
-    let is_generic = |pointer: Value| pointer.ty().address_space() == Some(GENERIC);
-    // The back end assumes that what constant memory points to is global.
-    let is_loaded_from_constant = |pointer: Value| {
-        pointer.is(Opcode::Load) && pointer.operand(0).ty().address_space() == Some(CONSTANT)
-    };
-    let is_opaque =
-        |object| is_generic(object) && !object.is_undefined() && !is_loaded_from_constant(object);
-    is_generic(access.pointer)
-        && (instruction.is_volatile()
-            || access.pointer.underlying_objects().into_iter().any(is_opaque))
+    instruction.access().is_some_and(|access| access.pointer.ty().address_space() == Some(GENERIC))
 }
 
 /// AMD's first processors have no generic pointers.
