@@ -28,7 +28,9 @@ class Target:
     def module(self, body: str) -> str:
         """AMD's generic processors need version 6 of the code object."""
         flag = '!{i32 1, !"amdhsa_code_object_version", i32 600}'
-        flags = f"!llvm.module.flags = !{{!0}}\n!0 = {flag}" * self.cpu.endswith("generic")
+        flags = f"!llvm.module.flags = !{{!0}}\n!0 = {flag}" * self.cpu.endswith(
+            "generic"
+        )
         return f'target triple = "{self.triple}"\n{body}\n{flags}'
 
 
@@ -111,7 +113,6 @@ def serve(connection: Connection) -> NoReturn:
         finally:
             os._exit(0)
 
-    @libllvm.FatalErrorHandler
     def on_fatal_error(_reason: bytes) -> None:
         nonlocal fatal_errors
         fatal_errors += 1
@@ -120,5 +121,6 @@ def serve(connection: Connection) -> NoReturn:
         connection.send(False)
         answer_requests()
 
-    libllvm.install_fatal_error_handler(on_fatal_error)
+    handler = libllvm.FatalErrorHandler(on_fatal_error)
+    libllvm.install_fatal_error_handler(handler)
     answer_requests()

@@ -38,18 +38,24 @@ def is_accepted(target: Target, kernel: str) -> bool:
 def boundaries(targets: list[Target], kernel: str) -> set[Target]:
     """The neighbours between which gpu-verify changes its verdict, and the first target."""
     verdicts = [(target, is_accepted(target, kernel)) for target in targets]
-    changes = (pair for pair in itertools.pairwise(verdicts) if pair[0][1] != pair[1][1])
+    changes = (
+        pair for pair in itertools.pairwise(verdicts) if pair[0][1] != pair[1][1]
+    )
     return {targets[0], *(target for pair in changes for target, _ in pair)}
 
 
 def samples_of(vendor: Vendor, call: Call) -> list[str]:
-    return [call.kernel(vendor.convention, each, stores=True) for each in call.immediates()]
+    return [
+        call.kernel(vendor.convention, each, stores=True) for each in call.immediates()
+    ]
 
 
 def trials(vendor: Vendor, call: Call, chance: random.Random) -> Iterator[Trial]:
     kernels = samples_of(vendor, call)
     # The highest PTX version or the last wave size, and then every one on a processor.
-    targets = [vendor.target(cpu, vendor.settings(cpu)[-1]) for cpu in vendor.processors]
+    targets = [
+        vendor.target(cpu, vendor.settings(cpu)[-1]) for cpu in vendor.processors
+    ]
     chosen = boundaries(targets, kernels[0])
     accepting = [target.cpu for target in targets if is_accepted(target, kernels[0])]
     for cpu in chance.sample(accepting, min(1, len(accepting))):
@@ -65,7 +71,9 @@ def dpp_trials(vendor: Vendor) -> Iterator[Trial]:
     kernel = Call(name, f"{name}.i32", declaration, "i32", operands).kernel(
         vendor.convention, 15, stores=True
     )
-    for cpu, mode in itertools.product(["gfx900", "gfx90a", "gfx942", "gfx1030"], DPP_MODES):
+    for cpu, mode in itertools.product(
+        ["gfx900", "gfx90a", "gfx942", "gfx1030"], DPP_MODES
+    ):
         target = vendor.target(cpu, vendor.processors[cpu])
         yield target, [kernel.replace("i32 15", f"i32 {mode}", 1)]
 
@@ -81,13 +89,18 @@ def check(vendor: Vendor, count: int | None, seed: int) -> int:
     """Prints each disagreement, and returns their number."""
     chance = random.Random(seed)
     listed = table.read(table.FOLDER / f"{vendor.name}_processors.txt").items()
-    processors = {cpu: int(default) for (cpu, default), v in listed if libllvm.MAJOR in v}
+    processors = {
+        cpu: int(default) for (cpu, default), v in listed if libllvm.MAJOR in v
+    }
     problems = [] if processors == vendor.processors else ["the processors differ"]
 
     intrinsics = sample_calls.intrinsics(vendor.prefix, vendor.definitions)
     chance.shuffle(intrinsics)
     samples = (sample_calls.calls(intrinsic) for intrinsic in intrinsics)
-    calls = (next((c for c in each if compiles_anywhere(vendor, c)), None) for each in samples)
+    calls = (
+        next((c for c in each if compiles_anywhere(vendor, c)), None)
+        for each in samples
+    )
     chosen = list(itertools.islice(filter(None, calls), count))
     all_trials = [trial for call in chosen for trial in trials(vendor, call, chance)]
     all_trials += dpp_trials(vendor) if isinstance(vendor, Amd) else []
@@ -98,19 +111,27 @@ def check(vendor: Vendor, count: int | None, seed: int) -> int:
         refusals += not compiles
         if compiles != is_accepted(target, kernels[0]):
             verdict = "refuses what compiles" if compiles else "accepts what fails"
-            problems.append(f"{verdict} on {target.cpu} {target.features}:\n{kernels[0]}")
+            problems.append(
+                f"{verdict} on {target.cpu} {target.features}:\n{kernels[0]}"
+            )
     for problem in problems:
         print(f"{vendor.name}: gpu-verify {problem}")
-    print(f"{vendor.name}: {len(chosen)} intrinsics, {len(all_trials)} trials, {refusals} fail")
+    print(
+        f"{vendor.name}: {len(chosen)} intrinsics, {len(all_trials)} trials, {refusals} fail"
+    )
     return len(problems)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, help="of intrinsics per back end [default: all]")
+    parser.add_argument(
+        "--count", type=int, help="of intrinsics per back end [default: all]"
+    )
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    problems = sum(check(each(), arguments.count, arguments.seed) for each in (Nvidia, Amd))
+    problems = sum(
+        check(each(), arguments.count, arguments.seed) for each in (Nvidia, Amd)
+    )
     sys.exit(problems > 0)
 
 

@@ -75,13 +75,13 @@ def parsed(ir: str) -> Iterator[tuple[int | None, list[int]]]:
     """The module if it is valid, and a list that gains the severity of each error and warning."""
     severities: list[int] = []
 
-    @_DiagnosticHandler
     def collect(diagnostic: int, _: int) -> None:
         if (severity := _severity(diagnostic)) in (ERROR, WARNING):
             severities.append(severity)
 
     context, text = _create_context(), ir.encode()
-    _set_diagnostic_handler(context, collect, None)
+    handler = _DiagnosticHandler(collect)
+    _set_diagnostic_handler(context, handler, None)
     module, message = _ref(), _ref()
     buffer = _create_buffer(text, len(text), b"")
     failed = _parse(context, buffer, ctypes.byref(module), ctypes.byref(message))

@@ -41,7 +41,9 @@ def scout(vendor: Vendor, calls: list[Call]) -> dict[str, tuple[Support, list[st
         for call in calls:
             support, witnesses = found.setdefault(call.overload, ({}, []))
             kernels = call.kernels(vendor.convention, immediate)
-            if support != everywhere and merge(vendor, support, support_of(vendor, vendor.scouts, kernels)):
+            if support != everywhere and merge(
+                vendor, support, support_of(vendor, vendor.scouts, kernels)
+            ):
                 witnesses += kernels
         if any(support for support, _ in found.values()):
             break

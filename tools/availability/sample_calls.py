@@ -83,7 +83,9 @@ class Call:
         return [self.kernel(convention, immediate, stores) for stores in uses]
 
     def immediates(self) -> list[int]:
-        has_counts = any(is_constant and ty != "i1" for ty, is_constant in self.parameters)
+        has_counts = any(
+            is_constant and ty != "i1" for ty, is_constant in self.parameters
+        )
         return IMMEDIATES if has_counts else IMMEDIATES[:1]
 
 
@@ -131,7 +133,9 @@ def matrix_overloads(intrinsic: Intrinsic) -> Iterator[tuple[str, ...]]:
 def overloads(intrinsic: Intrinsic) -> Iterator[tuple[str, ...]]:
     name, kinds = intrinsic.name, intrinsic.overloaded
     if kinds and re.match(r"llvm\.amdgcn\.(wmma|swmmac)\.", name):
-        yield from (each for each in matrix_overloads(intrinsic) if len(each) == len(kinds))
+        yield from (
+            each for each in matrix_overloads(intrinsic) if len(each) == len(kinds)
+        )
     elif name.startswith("llvm.amdgcn.image.") and "bvh" not in name:
         return  # Hundreds of these serve graphics.
     elif name.startswith("llvm.amdgcn.ds.ordered."):

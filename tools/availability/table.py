@@ -25,7 +25,9 @@ def describe(vendor: Vendor, support: Support) -> str:
             continue
         if runs and runs[-1][0][-1] == before:
             members, shared = runs[-1]
-            if shared == condition or (condition == ALWAYS and vendor.implies(cpu, shared)):
+            if shared == condition or (
+                condition == ALWAYS and vendor.implies(cpu, shared)
+            ):
                 members.append(cpu)
                 continue
         runs.append(([cpu], condition))
@@ -64,7 +66,10 @@ def intrinsic_rows(vendor: Vendor, findings: dict[str, Finding]) -> list[Row]:
             # Most samples of a matrix product have types that make no sense together.
             if support != finding.support and (support or "mma" not in name):
                 exceptions[describe(vendor, support)].append(overload)
-        rows += [(f"{name}/{','.join(sorted(types))}", text) for text, types in exceptions.items()]
+        rows += [
+            (f"{name}/{','.join(sorted(types))}", text)
+            for text, types in exceptions.items()
+        ]
     return [*prefix_rows("", values, ALL), *rows]
 
 
@@ -78,7 +83,9 @@ def read(path: Path) -> dict[Row, set[int]]:
     return rows
 
 
-def replace(path: Path, new_rows: list[Row], rank: Callable[[str], tuple[object, ...]]) -> None:
+def replace(
+    path: Path, new_rows: list[Row], rank: Callable[[str], tuple[object, ...]]
+) -> None:
     """Makes `new_rows` those of this LLVM, and keeps those of the others."""
     rows = read(path)
     for versions in rows.values():

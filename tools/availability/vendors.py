@@ -30,7 +30,9 @@ class Vendor(ABC):
     def offered(self) -> set[str]:
         """The names of the back end's processors and features."""
         command = [f"{libllvm.BINARIES}/llc", f"-mtriple={self.triple}", "-mcpu=help"]
-        listed = subprocess.run(command, input="", capture_output=True, text=True, check=True)
+        listed = subprocess.run(
+            command, input="", capture_output=True, text=True, check=True
+        )
         return set(re.findall(r"^  (\S+) +- ", listed.stderr, re.MULTILINE))
 
     @staticmethod
@@ -92,7 +94,9 @@ class Nvidia(Vendor):
         return int(version.replace(b".", b""))
 
     def settings(self, cpu: str) -> list[int]:
-        return [each for each in self.versions if each >= self.processors[cpu]]
+        versions = [each for each in self.versions if each >= self.processors[cpu]]
+        # PTX 9.0 renamed it to `sm_110`.
+        return [each for each in versions if each < 90 or not cpu.startswith("sm_101")]
 
     def target(self, cpu: str, setting: int) -> Target:
         return Target(self.triple, cpu, f"+ptx{setting}")
@@ -126,11 +130,19 @@ class Amd(Vendor):
 
     def __init__(self) -> None:
         super().__init__()
-        names = (n for n in self.offered() if re.fullmatch(r"gfx[\da-f]+|gfx[\d-]+generic", n))
+        names = (
+            n
+            for n in self.offered()
+            if re.fullmatch(r"gfx[\da-f]+|gfx[\d-]+generic", n)
+        )
         # The features `gfx9`, `gfx10` and so on are listed with the processors.
-        ordered = sorted((name for name in names if len(name) > len("gfx10")), key=self.age)
+        ordered = sorted(
+            (name for name in names if len(name) > len("gfx10")), key=self.age
+        )
         self.processors = {cpu: self.settings(cpu)[0] for cpu in ordered}
-        wanted = "gfx600 gfx700 gfx906 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201 gfx1250"
+        wanted = (
+            "gfx600 gfx700 gfx906 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201 gfx1250"
+        )
         self.scouts = [cpu for cpu in ordered if cpu in wanted.split()]
 
     @staticmethod
