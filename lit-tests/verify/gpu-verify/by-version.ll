@@ -12,7 +12,18 @@
 ; RUN: %if !llvm-22+ %{ not %} %command compile --arch sm_90 %t/deopt.ll -O0 -o %t.ptx
 ; RUN: %if llvm-19 || llvm-22+ %{ not %} %opt %nvptx -passes=gpu-verify -disable-output %t/resume.ll
 ; RUN: %if llvm-19 || llvm-22+ %{ not --crash %} llc %nvptx -mcpu=sm_90 %t/resume.ll -o /dev/null
+; RUN: %if !llvm-20+ %{ not %} %opt %nvptx -passes=gpu-verify -disable-output %t/arguments.ll
+; RUN: llc %nvptx -mcpu=sm_90 %t/arguments.ll -o %t.ptx
+; RUN: %if !llvm-20+ %{ not %} ptxas -c -arch=sm_90 %t.ptx -o %t.o
 
+;--- arguments.ll
+define i32 @first(i32 %a, i32 %b) {
+  ret i32 %a
+}
+define i32 @f() {
+  %r = call i32 @first(i32 1)
+  ret i32 %r
+}
 ;--- alloca.ll
 define ptr @f(i32 %n) {
   %slot = alloca i32, i32 %n

@@ -42,13 +42,26 @@ pub fn reachable_blocks(function: Function) -> Vec<Block> {
 
 /// The blocks that the back end keeps. Nothing unwinds on a GPU, so it drops landing pads too.
 pub fn compiled_blocks(function: Function) -> Vec<Block> {
+    blocks_reached(function, normal_successors)
+}
+
+/// The same, for a back end that optimizes, and so folds a branch on a constant.
+pub fn optimized_blocks(function: Function) -> Vec<Block> {
     blocks_reached(function, |block| {
-        let mut successors = block.successors();
-        if block.terminator().is(Opcode::Invoke) {
-            successors.truncate(1);
+        let successors = normal_successors(block);
+        match block.terminator().branch_condition().and_then(Value::as_int) {
+            Some(condition) => vec![successors[usize::from(condition == 0)]],
+            None => successors,
         }
-        successors
     })
+}
+
+fn normal_successors(block: Block) -> Vec<Block> {
+    let mut successors = block.successors();
+    if block.terminator().is(Opcode::Invoke) {
+        successors.truncate(1);
+    }
+    successors
 }
 
 /// The blocks reachable from the entry block along the edges that `next` gives, in layout order.

@@ -7,7 +7,7 @@ use gpupasses_bridge::target::amd_features;
 
 use super::provisional::Provisional;
 use crate::analysis::amdgpu_wave_size::stated_size;
-use crate::analysis::liveness::compiled_blocks;
+use crate::analysis::liveness::{compiled_blocks, optimized_blocks};
 use crate::framework::context::Cx;
 use crate::target::amdgpu_dpp::{MissingMode, mode_operand};
 use crate::target::amdgpu_features::incompatible_functions;
@@ -38,8 +38,9 @@ pub fn check_all<'c>(cx: &Cx<'c>, provisional: &mut Provisional<'c>) {
     for (function, _) in incompatible_functions(cx.module) {
         callers.remove(&function);
     }
+    let blocks = if cx.placement.level.speed == 0 { compiled_blocks } else { optimized_blocks };
     for function in cx.functions().into_iter().filter(|function| callers.contains(function)) {
-        for instruction in compiled_blocks(function).into_iter().flat_map(Block::instructions) {
+        for instruction in blocks(function).into_iter().flat_map(Block::instructions) {
             let Some(problem) = problems.remove(&instruction) else { continue };
             match cx.gpu {
                 // NVPTX takes the processor from the machine, which a later tool may choose.

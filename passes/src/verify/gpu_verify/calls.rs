@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gpupasses_bridge::ir::{Call, Convention, Function, Instruction, TypeKind};
+use gpupasses_bridge::ir::{Call, Convention, Function, Instruction, Type, TypeKind};
 
 use super::intrinsics;
 use crate::framework::context::Cx;
@@ -33,7 +33,8 @@ pub fn problem<'c>(
         )),
         _ => foreign_assembly(cx, call)
             .or_else(|| foreign_convention(cx, call.convention()))
-            .or_else(|| unsupported_call(cx, call)),
+            .or_else(|| unsupported_call(cx, call))
+            .or_else(|| mismatched_call(cx, call)),
     }
 }
 
@@ -81,5 +82,22 @@ fn unsupported_call<'c>(cx: &Cx<'c>, call: Call<'c>) -> Option<String> {
     let is_indirect = !call.called_value().is_constant();
     (cx.gpu == Gpu::Amdgpu && call.is_must_tail() && is_indirect && !is_graphics(cx.module)).then(|| {
         "AMDGPU cannot promise a tail call through a pointer, which may differ between lanes; remove musttail".into()
+    })
+}
+
+/// Reports the calls whose types `gpu-fix-call-types` cannot convert, and `ptxas` compares.
+fn mismatched_call<'c>(cx: &Cx<'c>, call: Call<'c>) -> Option<String> {
+    let callee = call.called_value().as_function().filter(|_| cx.gpu.has(Fault::MismatchedCall))?;
+    let (given, declared) = (call.signature(), callee.signature());
+    if given == declared || given.is_variadic() || declared.is_variadic() {
+        return None;
+    }
+    // PTX passes nothing narrower than 32 bits.
+    let sizes = |signature: Type<'c>| -> Vec<_> {
+        let size = |ty: Type<'c>| ty.has_fixed_size().then(|| cx.module.size_of(ty).max(4));
+        signature.parts().into_iter().map(size).collect()
+    };
+    (sizes(given) != sizes(declared)).then(|| {
+        format!("calls {} as {given}, but it is {declared}; make the two agree", callee.value())
     })
 }

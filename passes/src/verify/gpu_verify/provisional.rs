@@ -1,7 +1,7 @@
 //! Constructs that no back end compiles, but that a front end's own passes may still lower after
 //! this one: its custom address spaces and operand bundles, and some families of intrinsics.
 
-use gpupasses_bridge::ir::{Call, Instruction, Opcode, Value, Variable};
+use gpupasses_bridge::ir::{Call, Function, Instruction, Opcode, Value, Variable};
 
 use crate::framework::context::Cx;
 use crate::framework::report::Site;
@@ -32,6 +32,15 @@ pub fn check_globals<'c>(cx: &Cx<'c>, provisional: &mut Provisional<'c>) {
     for variable in cx.module.variables() {
         if let Some(problem) = in_variable(cx, variable) {
             provisional.push(variable, problem);
+        }
+    }
+    // Under `whole-program` it is refused like any undefined function.
+    if cx.gpu == Gpu::Nvptx && !cx.options.whole_program {
+        let is_weak = |each: &Function| each.is_declaration() && each.is_weak() && each.is_used();
+        for function in cx.module.functions().into_iter().filter(is_weak) {
+            let problem =
+                "PTX has no weak declaration; define the function, or declare it external";
+            provisional.push(function, problem.into());
         }
     }
 }
