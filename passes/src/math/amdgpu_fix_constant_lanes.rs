@@ -11,12 +11,15 @@
 //! %r = insertelement <2 x half> %v, half %zero, i32 0
 //! ```
 
+use gpupasses_bridge::command_line::uses_global_isel;
 use gpupasses_bridge::ir::{Instruction, Opcode, Type, Value};
+use gpupasses_routines::numbers::Format;
 
 use crate::analysis::graph::closure;
 use crate::emit::opaque;
 use crate::framework::context::Cx;
 use crate::framework::registry::register;
+use crate::target::Target;
 use crate::target::faults::Fault;
 use crate::target::formats::format_of;
 
@@ -32,7 +35,10 @@ register! {
 fn run(cx: &Cx) -> bool {
     let mut changed = false;
     for function in cx.functions().into_iter().filter(|_| cx.gpu.has(Fault::PackedNegativeZero)) {
-        let packed = function.instructions().filter(|each| lane_bits(each.ty()) == Some(16));
+        if !may_pack(cx, &cx.target(function)) {
+            continue;
+        }
+        let packed = function.instructions().filter(|each| is_packed(each.ty()));
         for mix in closure(packed, vector_sources).into_iter().filter(|&each| mixes_lanes(each)) {
             for (index, operand) in (0..).zip(mix.operands().collect::<Vec<_>>()) {
                 let lanes = constant_lanes(operand);
@@ -54,6 +60,19 @@ fn run(cx: &Cx) -> bool {
         }
     }
     changed
+}
+
+/// Pairs came with GFX9. Before GFX8, which is also the default, a 16-bit fence crashes the back end.
+fn may_pack(cx: &Cx, target: &Target) -> bool {
+    match target.generation() {
+        0 => cx.placement.code_generator.is_none(),
+        generation => generation >= 9,
+    }
+}
+
+/// GlobalISel cannot translate a fence of `bfloat`.
+fn is_packed(ty: Type) -> bool {
+    lane_bits(ty) == Some(16) && !(format_of(ty) == Some(Format::BFloat) && uses_global_isel())
 }
 
 /// For a vector of floating-point numbers.

@@ -102,8 +102,13 @@ fn shift_address<'c>(cx: &Cx<'c>, old: Instruction<'c>, bits: u32) {
     let address = builder.before(old, || {
         let count = Int::new(builder, old.operand(0));
         let word = count.resize_unsigned(32).value;
-        let hidden = Int::new(builder, builder.assembly(word.ty(), "", "=v,0", &[word]));
-        let hidden = hidden.resize_unsigned(count.width()).value;
+        // Before GFX8, the back end crashes on a size that may differ between lanes.
+        let hidden = match cx.target(old.function()).generation() {
+            8.. => builder.assembly(word.ty(), "", "=v,0", &[word]),
+            _ if word.is_constant() => builder.assembly(word.ty(), "", "=s,0", &[word]),
+            _ => word,
+        };
+        let hidden = Int::new(builder, hidden).resize_unsigned(count.width()).value;
         let slot = builder.copy(old);
         slot.set_operand(0, hidden);
         let marked = builder.assembly_with_effects(old.ty(), MARK, "=v,0", &[slot.value()]);

@@ -1,28 +1,18 @@
-//! Functions whose features contradict each other, or that AMDGPU would delete because their
-//! processor lacks one of them.
+//! Functions that AMDGPU would delete, because their processor lacks one of their features.
 
 use std::collections::HashSet;
 
 use gpupasses_bridge::ir::{Global, Module};
 
-use crate::analysis::amdgpu_wave_size::stated_size;
 use crate::analysis::graph::closure;
 use crate::analysis::liveness::mentioned_by;
 use crate::framework::context::Cx;
 use crate::libraries::has_library_name;
-use crate::target::Gpu;
 use crate::target::amdgpu_features::incompatible_functions;
 
 /// A lost kernel is an error. Any other function gets a warning, since portable code may call it
 /// only after a test of the processor.
 pub fn check_all(cx: &Cx) {
-    // With no other pass asking for the wave size, the back end would be the first to object.
-    let is_compiled = cx.gpu == Gpu::Amdgpu && cx.placement.code_generator.is_some();
-    for function in cx.functions().into_iter().filter(|_| is_compiled) {
-        if let Err(problem) = stated_size(&cx.target(function)) {
-            cx.refuse(function, problem);
-        }
-    }
     let incompatible = incompatible_functions(cx.module);
     if incompatible.is_empty() {
         return;
