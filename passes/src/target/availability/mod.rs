@@ -2,7 +2,6 @@
 //! README beside this file explains the tables.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use gpupasses_bridge::LLVM_MAJOR;
@@ -22,17 +21,18 @@ pub struct Processor {
     rank: usize,
 }
 
-/// The processors that have an intrinsic.
-pub struct Support {
-    gpu: Gpu,
-    /// Ranks, each range with its lowest PTX version or only wave size, if it has one.
-    ranges: Vec<(RangeInclusive<usize>, Option<u32>)>,
-}
+/// The processors that have an intrinsic, from the oldest. Each has its lowest PTX version or its
+/// only wave size, if there is one.
+pub struct Support(Vec<(Processor, Option<u32>)>);
+
+/// By an intrinsic's name, and an overload or an empty one.
+type Rows<'k> = HashMap<(&'k str, &'k str), &'static str>;
 
 struct Tables {
     processors: Vec<Processor>,
-    /// By the name, and the overload or an empty one.
-    intrinsics: HashMap<(&'static str, &'static str), &'static str>,
+    back_end: Rows<'static>,
+    /// What the assembler demands beyond the back end.
+    assembler: Rows<'static>,
 }
 
 /// The name and the value of each row that holds for this LLVM.
@@ -48,17 +48,28 @@ fn number(text: &str) -> u32 {
     text.parse().expect("the tables are well formed")
 }
 
+fn intrinsic_rows(table: &'static str) -> Rows<'static> {
+    let each_overload = |(key, value): (&'static str, &'static str)| {
+        let (name, overloads) = key.split_once('/').unwrap_or((key, ""));
+        overloads.split(',').map(move |overload| ((name, overload), value))
+    };
+    rows(table).flat_map(each_overload).collect()
+}
+
+/// The row of the longest run of words with which `name` starts.
+fn row_by_prefix(rows: &Rows, name: &str) -> Option<&'static str> {
+    let shorter = name.rmatch_indices('.').map(|(end, _)| &name[..end]);
+    [name].into_iter().chain(shorter).find_map(|prefix| rows.get(&(prefix, "")).copied())
+}
+
 impl Tables {
-    fn parse(processors: &'static str, intrinsics: &'static str) -> Self {
+    fn parse(processors: &'static str, back_end: &'static str, assembler: &'static str) -> Self {
         let processor =
             |(rank, (name, default))| Processor { name, default_setting: number(default), rank };
-        let intrinsics = rows(intrinsics).flat_map(|(key, value)| {
-            let (name, overloads) = key.split_once('/').unwrap_or((key, ""));
-            overloads.split(',').map(move |overload| ((name, overload), value))
-        });
         Self {
             processors: rows(processors).enumerate().map(processor).collect(),
-            intrinsics: intrinsics.collect(),
+            back_end: intrinsic_rows(back_end),
+            assembler: intrinsic_rows(assembler),
         }
     }
 
@@ -70,12 +81,14 @@ impl Tables {
                 Self::parse(
                     include_str!("nvptx_processors.txt"),
                     include_str!("nvptx_intrinsics.txt"),
+                    include_str!("nvptx_ptxas.txt"),
                 )
             }),
             Gpu::Amdgpu => AMDGPU.get_or_init(|| {
                 Self::parse(
                     include_str!("amdgpu_processors.txt"),
                     include_str!("amdgpu_intrinsics.txt"),
+                    "",
                 )
             }),
         }
@@ -115,27 +128,26 @@ impl Gpu {
 
     /// Who has some overload of the back end's own `intrinsic`. `None` if all may.
     pub fn support_of_any_overload(self, intrinsic: &str) -> Option<Support> {
-        let name = self.without_prefix(intrinsic)?;
-        let ends = name.rmatch_indices('.').map(|(end, _)| end);
-        let mut prefixes = [name].into_iter().chain(ends.map(|end| &name[..end]));
-        let text = prefixes.find_map(|prefix| self.row(prefix, ""))?;
-        (text != "all").then(|| Support::parse(self, text))
+        self.support(self.without_prefix(intrinsic)?, "")
     }
 
     /// Who has the overload that `declaration` is. `None` if all may.
     pub fn support_of(self, declaration: Function) -> Option<Support> {
-        let intrinsic = declaration.intrinsic()?;
-        let name = self.without_prefix(intrinsic)?;
+        let name = self.without_prefix(declaration.intrinsic()?)?;
         // The tables are SelectionDAG's, and GlobalISel takes other types.
-        match self.row(name, &overload_of(declaration)).filter(|_| !uses_global_isel()) {
-            Some(text) => (text != "all").then(|| Support::parse(self, text)),
-            None => self.support_of_any_overload(intrinsic),
-        }
+        let overload = if uses_global_isel() { String::new() } else { overload_of(declaration) };
+        self.support(name, &overload)
     }
 
-    fn row(self, name: &str, overload: &str) -> Option<&'static str> {
-        let rows: &HashMap<(&str, &str), &'static str> = &Tables::of(self).intrinsics;
-        rows.get(&(name, overload)).copied()
+    fn support(self, name: &str, overload: &str) -> Option<Support> {
+        let tables = Tables::of(self);
+        let back_end: &Rows = &tables.back_end;
+        let selected =
+            back_end.get(&(name, overload)).copied().or_else(|| row_by_prefix(back_end, name));
+        let rows = [selected, row_by_prefix(&tables.assembler, name)].into_iter().flatten();
+        rows.filter(|&text| text != "all")
+            .map(|text| Support::parse(self, text))
+            .reduce(Support::and)
     }
 
     fn without_prefix(self, intrinsic: &str) -> Option<&str> {
@@ -158,30 +170,41 @@ pub fn overload_of(declaration: Function) -> String {
 
 impl Support {
     fn parse(gpu: Gpu, text: &str) -> Self {
+        let all = gpu.processors();
         let rank = |name: &str, open_end| match name {
             "" | "all" => open_end,
             _ => gpu.processor(name).expect("the tables agree").rank,
         };
-        let ranges = text.split(' ').filter(|&range| range != "none").map(|range| {
+        let members = text.split(' ').filter(|&range| range != "none").flat_map(|range| {
             let (span, condition) = range.split_once(':').unzip();
             let span = span.unwrap_or(range);
             let (first, last) = span.split_once("..").unwrap_or((span, span));
-            (rank(first, 0)..=rank(last, usize::MAX), condition.map(number))
+            let members = &all[rank(first, 0)..=rank(last, all.len() - 1)];
+            members.iter().map(move |&processor| (processor, condition.map(number)))
         });
-        Self { gpu, ranges: ranges.collect() }
+        Self(members.collect())
+    }
+
+    /// Those that are in both, each with the higher PTX version.
+    fn and(mut self, other: Self) -> Self {
+        self.0.retain(|&(processor, _)| other.includes(processor));
+        for (processor, condition) in &mut self.0 {
+            *condition = other.condition(*processor).max(*condition);
+        }
+        self
     }
 
     pub fn includes(&self, processor: Processor) -> bool {
-        self.ranges.iter().any(|(ranks, _)| ranks.contains(&processor.rank))
+        self.processors().any(|each| each == processor)
     }
 
     /// The lowest PTX version, or the only wave size, with which `processor` has the intrinsic.
     pub fn condition(&self, processor: Processor) -> Option<u32> {
-        self.ranges.iter().find(|(ranks, _)| ranks.contains(&processor.rank))?.1
+        self.0.iter().find(|&&(each, _)| each == processor)?.1
     }
 
     pub fn processors(&self) -> impl DoubleEndedIterator<Item = Processor> {
-        self.gpu.processors().iter().copied().filter(|&each| self.includes(each))
+        self.0.iter().map(|&(processor, _)| processor)
     }
 
     /// A processor to suggest to a user of `current`: the next that has the intrinsic, or else the
@@ -189,5 +212,22 @@ impl Support {
     pub fn nearest(&self, current: Processor) -> Option<Processor> {
         let real = || self.processors().filter(|each| !each.name.ends_with("generic"));
         real().find(|each| each.rank > current.rank).or_else(|| real().next_back())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_names_known_processors() {
+        for gpu in [Gpu::Nvptx, Gpu::Amdgpu] {
+            let tables = Tables::of(gpu);
+            assert!(!tables.back_end.is_empty());
+            for (name, &text) in tables.back_end.iter().chain(&tables.assembler) {
+                let is_empty = Support::parse(gpu, text).processors().next().is_none();
+                assert_eq!(is_empty, text == "none", "{name:?}");
+            }
+        }
     }
 }
