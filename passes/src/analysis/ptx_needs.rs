@@ -70,7 +70,8 @@ const DYNAMIC_STACK: (PtxVersion, &str) =
 
 fn need_of(instruction: Instruction, processor: Processor) -> Option<(PtxVersion, &'static str)> {
     match instruction.opcode()? {
-        Opcode::Alloca => is_dynamic(instruction).then_some(DYNAMIC_STACK),
+        // The back end moves an alloca of fixed size to the entry block.
+        Opcode::Alloca => (!instruction.operand(0).is_constant()).then_some(DYNAMIC_STACK),
         Opcode::Call | Opcode::Invoke => need_of_call(instruction.as_call()?, processor),
         Opcode::Load | Opcode::Store | Opcode::AtomicRmw | Opcode::CmpXchg => {
             instruction.ordering()?;
@@ -85,10 +86,6 @@ fn need_of(instruction: Instruction, processor: Processor) -> Option<(PtxVersion
     }
 }
 
-fn is_dynamic(slot: Instruction) -> bool {
-    !slot.operand(0).is_constant() || slot.function().blocks().next() != Some(slot.block())
-}
-
 fn need_of_call(call: Call, processor: Processor) -> Option<(PtxVersion, &'static str)> {
     if let Some(assembly) = call.called_value().as_assembly() {
         return Some((
@@ -96,13 +93,10 @@ fn need_of_call(call: Call, processor: Processor) -> Option<(PtxVersion, &'stati
             "an instruction in inline assembly",
         ));
     }
-    match call.intrinsic() {
-        Some(STACK_SAVE | STACK_RESTORE) => Some(DYNAMIC_STACK),
-        Some(name) => {
+    match call.intrinsic()? {
+        STACK_SAVE | STACK_RESTORE => Some(DYNAMIC_STACK),
+        name => {
             Some((PtxVersion(Gpu::Nvptx.support_of(call.callee()?)?.condition(processor)?), name))
-        }
-        None => {
-            call.signature().is_variadic().then_some((PtxVersion::VARIADIC_CALL, "a variadic call"))
         }
     }
 }

@@ -137,9 +137,15 @@ impl Target {
             Some(processor) => processor.major >= 7,
             None => self.cpu == "generic-hsa" || (self.cpu.is_empty() && is_for_hsa(module)),
         };
-        let brings_them =
-            |feature: &str| feature.starts_with('+') && !feature.starts_with("+wavefrontsize");
-        self.gpu == Gpu::Nvptx || by_default() || self.features().any(brings_them)
+        self.gpu == Gpu::Nvptx || by_default() || self.may_add_instructions()
+    }
+
+    /// Whether its features may turn on instructions that its processor does not have.
+    pub fn may_add_instructions(&self) -> bool {
+        self.features().any(|feature| match self.gpu {
+            Gpu::Nvptx => feature.starts_with("+sm_"),
+            Gpu::Amdgpu => feature.starts_with('+') && !feature.starts_with("+wavefrontsize"),
+        })
     }
 
     /// Whether `fneg` becomes an instruction that may change more than the sign.

@@ -19,7 +19,6 @@ const INSTRUCTIONS: &[(&[&str], PtxVersion)] = &[
 ];
 
 impl PtxVersion {
-    pub const VARIADIC_CALL: Self = Self(60);
     pub const ALIAS: Self = Self(63);
     pub const DYNAMIC_STACK: Self = Self(73);
     pub const DEBUG_NAME_TABLES: Self = Self(75);

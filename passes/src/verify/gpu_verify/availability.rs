@@ -33,7 +33,7 @@ pub fn check_all<'c>(cx: &Cx<'c>, provisional: &mut Provisional<'c>) {
     if callers.is_empty() {
         return;
     }
-    // The back end deletes the code for other processors in these, and all of those.
+    // The back end folds a test of the processor, and deletes a function that is for another.
     callers.retain(|caller| !caller.calls().any(is_reflection));
     for (function, _) in incompatible_functions(cx.module) {
         callers.remove(&function);

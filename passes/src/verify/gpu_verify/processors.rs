@@ -35,9 +35,10 @@ pub fn check_all(cx: &Cx) {
             Some((site, what)) => {
                 cx.refuse(site, format!("{what} needs a processor, but {problem}"))
             }
-            None if warned.insert(problem.clone()) => {
-                cx.warn(function, format!("the code is for no real processor, since {problem}"))
-            }
+            None if warned.insert(problem.clone()) => cx.warn(
+                function,
+                format!("the code is for the back end's default processor, since {problem}"),
+            ),
             None => {}
         }
     }
@@ -85,10 +86,7 @@ fn needs_processor<'c>(
     target: &Target,
     instruction: Instruction<'c>,
 ) -> Option<String> {
-    // The features that the user has turned on may be all that the code needs.
-    if instruction.is_dead()
-        || target.features().any(|feature| is_about_instructions(cx.gpu, feature))
-    {
+    if instruction.is_dead() || target.may_add_instructions() {
         return None;
     }
     if let Some(callee) = instruction.as_call().and_then(|call| call.callee()) {
@@ -108,13 +106,6 @@ fn needs_processor<'c>(
     let is_global = pointer.ty().address_space() == Some(GLOBAL) && is_for_hsa(cx.module);
     (!target.has_generic_pointers(cx.module) && (is_global || is_generic_access(instruction)))
         .then(|| format!("{} through a {}", instruction.operation_name(), pointer.ty()))
-}
-
-fn is_about_instructions(gpu: Gpu, feature: &str) -> bool {
-    match gpu {
-        Gpu::Nvptx => feature.starts_with("+sm_"),
-        Gpu::Amdgpu => feature.starts_with('+') && !feature.starts_with("+wavefrontsize"),
-    }
 }
 
 fn is_generic_access(instruction: Instruction) -> bool {
