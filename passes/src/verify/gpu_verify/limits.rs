@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use gpupasses_bridge::ir::{Function, Variable};
 
 use super::provisional::Provisional;
-use crate::analysis::graph::closure;
+use crate::analysis::graph::{closure, distinct};
 use crate::analysis::liveness::mentioned_by;
 use crate::analysis::parameters::{parameter_bytes, parameter_layouts};
 use crate::framework::context::Cx;
@@ -44,20 +44,20 @@ pub fn check_all<'c>(
     }
 }
 
-type Sized<'c> = (Variable<'c>, u64);
+type SizedVariable<'c> = (Variable<'c>, u64);
 
-fn defined_in<'c>(cx: &Cx<'c>, space: u32) -> Vec<Sized<'c>> {
+fn defined_in<'c>(cx: &Cx<'c>, space: u32) -> Vec<SizedVariable<'c>> {
     let mut variables = cx.module.variables();
     variables.retain(|each| each.ty().address_space() == Some(space) && each.is_emitted());
     variables.into_iter().map(|each| (each, cx.module.size_of(each.value_type()))).collect()
 }
 
 /// It leaves out padding, which the back end may avoid by reordering.
-fn total(variables: &[Sized]) -> u64 {
+fn total(variables: &[SizedVariable]) -> u64 {
     variables.iter().fold(0, |sum, &(_, size)| sum.saturating_add(size))
 }
 
-fn list(mut variables: Vec<Sized>) -> String {
+fn list(mut variables: Vec<SizedVariable>) -> String {
     variables.sort_by_key(|&(_, size)| Reverse(size));
     let rest = variables.split_off(MOST_NAMED.min(variables.len()));
     let named =
@@ -66,7 +66,11 @@ fn list(mut variables: Vec<Sized>) -> String {
     named.chain(others).collect::<Vec<_>>().join(", ")
 }
 
-fn shared_memory<'c>(cx: &Cx<'c>, kernel: Function<'c>, all: &[Sized<'c>]) -> Option<String> {
+fn shared_memory<'c>(
+    cx: &Cx<'c>,
+    kernel: Function<'c>,
+    all: &[SizedVariable<'c>],
+) -> Option<String> {
     if total(all) <= LEAST_SHARED_BYTES {
         return None;
     }
@@ -75,7 +79,7 @@ fn shared_memory<'c>(cx: &Cx<'c>, kernel: Function<'c>, all: &[Sized<'c>]) -> Op
     let callees = |caller: Function<'c>| caller.calls().filter_map(|call| call.callee());
     let sizes: HashMap<_, _> = all.iter().copied().collect();
     let mentioned = closure([kernel], callees).into_iter().flat_map(|each| mentioned_by(*each));
-    let used = closure(mentioned.filter_map(|global| global.as_variable()), |_| None);
+    let used = distinct(mentioned.filter_map(|global| global.as_variable()));
     let used: Vec<_> =
         used.into_iter().filter_map(|each| Some((each, *sizes.get(&each)?))).collect();
     let advice = match cx.gpu {
